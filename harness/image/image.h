@@ -1,0 +1,26 @@
+/* RGBA pictures in memory, top row first. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Errors of this folder name the file and the cause. */
+#define IMAGE_ERROR (g_quark_from_static_string("glconform-image"))
+
+typedef struct {
+    int width, height;
+    int bits;        /* of a channel: 8, or 16 in the machine's byte order */
+    uint8_t *pixels; /* rows without padding */
+} image;
+
+/* An 8-bit picture of zeros. */
+image *image_new(int width, int height);
+image *image_copy(const image *from);
+void image_free(image *unused);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(image, image_free)
+
+/* An 8-bit picture over someone else's bytes, to be read and never freed. */
+static inline image image_view(const uint8_t *pixels, int width, int height) {
+    return (image){width, height, 8, (uint8_t *)pixels};
+}

@@ -1,0 +1,55 @@
+/* Finds cases in Lua and scene files, and builds each into a script and its expectations. */
+#pragma once
+
+#include "suite/plan.h"
+
+/* Every error of this module is a mistake in the user's input, and names its file and line. */
+#define SUITE_ERROR (g_quark_from_static_string("glconform-suite"))
+
+typedef struct {
+    const char *id;
+    const char *text;
+    const char *scope;    /* "xna" or "easygl" */
+    const char *evidence; /* "spec", "xna_image", "xna_api" or "policy" */
+} suite_rule;
+
+typedef struct {
+    const char *name;
+    const char *file; /* the path given to suite_open, then the way down from it */
+    int line, last_line;
+    const suite_rule *const *rules; /* the main one first; NULL-terminated, and may be empty */
+    capability_set needs;
+    bool is_scene;
+} suite_case;
+
+typedef struct suite suite;
+
+/* Loads the cases at `path`, a folder or one file, whose names match one of `globs`: a
+ * NULL-terminated list, where `*` and `?` are wild and an empty list matches all. Only the files
+ * that could hold a match are read, and no case is built yet. A glob that matches nothing is an
+ * error; a folder without cases is not. `shipped_cases`, which may be NULL, is the folder whose
+ * rules serve where `path` does not state them. */
+suite *suite_open(const char *path, const char *const *globs, const char *shipped_cases,
+                  GError **error);
+void suite_free(suite *cases);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(suite, suite_free)
+
+/* The cases, sorted by name. They and their rules last as long as the suite. */
+size_t suite_count(const suite *cases);
+const suite_case *suite_case_at(const suite *cases, size_t index);
+
+/* NULL if no selected case has this name. */
+const suite_case *suite_find(const suite *cases, const char *name);
+
+/* Whether `name` matches one of the NULL-terminated `globs`, as suite_open decides it. */
+bool suite_globs_match(const char *const *globs, const char *name);
+
+/* The rules that `path` itself states, sorted by id. Free with g_ptr_array_unref. */
+GPtrArray *suite_rules(suite *cases, GError **error);
+
+/* Runs the body of a case. Call it from one thread at a time; the plan is immutable, and may go to
+ * any thread. */
+case_plan *suite_build(suite *cases, const suite_case *which, GError **error);
+
+/* The lines of the case in its file, or NULL if that can no longer be read. Free with g_free. */
+char *suite_case_source(const suite_case *which);
