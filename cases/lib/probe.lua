@@ -1,0 +1,259 @@
+-- Surfaces to draw on, and ways to see their depth and stencil as colour.
+local probe = {}
+
+probe.WHOLE = { 0, 0, 8, 8 }
+probe.EVERY_KIND = { "back_buffer", "target", "cube", "msaa_back_buffer", "msaa_target", "msaa_cube" }
+probe.BOTH_KINDS = { "back_buffer", "target" }
+
+-- What a probed pixel shows when it holds none of the values looked for.
+local UNEXPECTED = MAGENTA
+local DEPTH_MARGIN = 1 / 1024
+
+-- A copy of the first table, overwritten by each later one.
+function probe.merged(...)
+  local result = {}
+  for i = 1, select("#", ...) do
+    for key, value in pairs(select(i, ...) or {}) do
+      result[key] = value
+    end
+  end
+  return result
+end
+
+-- "InverseSourceAlpha" as "inverse_source_alpha", for the name of a case.
+function probe.slug(name)
+  return (name:gsub("(%w)(%u)", "%1_%2"):lower())
+end
+
+function probe.within(rect, x, y)
+  return x >= rect[1] and x < rect[1] + rect[3] and y >= rect[2] and y < rect[2] + rect[4]
+end
+
+-- layers(ground, { rect, value }, ...) is a function of (x, y) in which later layers cover earlier.
+function probe.layers(ground, ...)
+  local layers = { ... }
+  return function(x, y)
+    for i = #layers, 1, -1 do
+      if probe.within(layers[i][1], x, y) then
+        return layers[i][2]
+      end
+    end
+    return ground
+  end
+end
+
+-- An opaque picture of up to 16 x 16 in which no two pixels are alike.
+function probe.pattern(x, y)
+  return { 15 + 16 * x, 15 + 16 * y, 255 - 8 * (x + y), 255 }
+end
+
+-- Draws a texture or target, point-sampled, as `quad` would draw `fields`.
+function probe.blit(texture, fields)
+  sampler { preset = "PointClamp" }
+  basic_effect { texture = texture }
+  quad(probe.merged({ rect = probe.WHOLE, effect = false }, fields))
+end
+
+-- Draws coloured vertices { x, y, z, w } given in clip space; z is 0 and w is 1 unless given.
+function probe.draw_clip(primitive, color, points)
+  local rows = {}
+  for i, point in ipairs(points) do
+    local c = point.color or color
+    rows[i] = { point[1], point[2], point[3] or 0, point[4] or 1, c[1], c[2], c[3], c[4] }
+  end
+  local counts = {
+    TriangleList = #rows // 3,
+    TriangleStrip = #rows - 2,
+    LineList = #rows // 2,
+    LineStrip = #rows - 1,
+    PointListEXT = #rows,
+  }
+  local layout = "Position:Vector4,Color:Color"
+  basic_effect { vertex_color = true }
+  draw_user { primitive = primitive, count = counts[primitive], layout = layout, data = vertices(layout, rows) }
+end
+
+local Surface = {}
+Surface.__index = Surface
+
+-- Creates the device and a surface of one of EVERY_KIND, bound and cleared to black. It is 8 x 8 with
+-- depth and stencil unless `fields` gives `size` or `depth_format`. Behind a target stands a back buffer
+-- of another size and depth format, so that taking either from the wrong place shows.
+function probe.open(kind, fields)
+  local wanted = probe.merged({ size = { 8, 8 }, depth_format = "Depth24Stencil8" }, fields)
+  local surface = setmetatable({ size = wanted.size }, Surface)
+  wanted.samples = kind:find("^msaa") and 4 or nil
+  if kind:find("back_buffer$") then
+    device(wanted)
+  else
+    device { size = { 16, 12 }, depth_format = wanted.depth_format == "Depth24Stencil8" and "None" or "Depth24Stencil8" }
+    surface.id = "surface"
+    surface.shifted = not wanted.samples
+    wanted = probe.merged({ id = surface.id, usage = "PreserveContents" }, wanted)
+    if kind:find("cube$") then
+      surface.face = "NegativeY"
+      target_cube(probe.merged(wanted, { size = wanted.size[1] }))
+    else
+      target(wanted)
+    end
+    surface:bind()
+  end
+  clear { color = BLACK }
+  return surface
+end
+
+-- Defines the case `name`.KIND for each kind. The body is given the kind, for `open`.
+function probe.cases(kinds, name, options, body)
+  for _, kind in ipairs(kinds) do
+    local needs = { options.needs }
+    if kind:find("^msaa") then
+      needs[#needs + 1] = "msaa"
+    end
+    case(name .. "." .. kind, { rule = options.rule, needs = needs[1] and needs }, function()
+      body(kind)
+    end)
+  end
+end
+
+function Surface:bind()
+  set_targets { targets = self.id, faces = self.face }
+end
+
+function Surface:whole()
+  return { 0, 0, self.size[1], self.size[2] }
+end
+
+-- As `quad`; without `rect`, over the whole surface.
+function Surface:quad(fields)
+  quad(probe.merged({ rect = self:whole(), size = self.size, shifted = self.shifted }, fields))
+end
+
+-- As probe.draw_clip, with x and y in XNA's pixels, whose centres are whole numbers.
+function Surface:draw(primitive, color, points)
+  local clip = {}
+  for i, point in ipairs(points) do
+    local w = point[4] or 1
+    local x, y = 2 * point[1] / self.size[1] - 1, 1 - 2 * point[2] / self.size[2]
+    clip[i] = { x * w, y * w, (point[3] or 0) * w, w, color = point.color }
+  end
+  probe.draw_clip(primitive, color, clip)
+end
+
+-- Calls expect_pixels, expect_golden or snapshot on the surface. A target has to be unbound for that,
+-- which resets its viewport and scissor.
+function Surface:read(reader, fields)
+  if not self.id then
+    return reader(fields or {})
+  end
+  set_targets {}
+  local result = reader(probe.merged(fields, { from = self.id, face = self.face }))
+  self:bind()
+  return result
+end
+
+function Surface:expect(fields)
+  self:read(expect_pixels, fields)
+end
+
+function Surface:golden(fields)
+  self:read(expect_golden, fields)
+end
+
+-- Puts back the default states and viewport.
+function Surface:relax()
+  blend {}
+  depth_stencil {}
+  rasterizer {}
+  viewport { rect = self:whole() }
+end
+
+-- Paints the surface UNEXPECTED. Returns `wanted` as a function, and its distinct values in rising order.
+local function begin_probe(surface, wanted)
+  local value_at = type(wanted) == "function" and wanted or probe.layers(wanted)
+  local seen, values = {}, {}
+  for y = 0, surface.size[2] - 1 do
+    for x = 0, surface.size[1] - 1 do
+      local value = value_at(x, y)
+      if value and not seen[value] then
+        seen[value] = true
+        values[#values + 1] = value
+      end
+    end
+  end
+  table.sort(values)
+  surface:relax()
+  depth_stencil { preset = "None" }
+  surface:quad { color = UNEXPECTED }
+  return value_at, values
+end
+
+local function end_probe(surface, value_at, shade)
+  depth_stencil {}
+  surface:expect {
+    color = function(x, y)
+      local value = value_at(x, y)
+      return value and shade(value)
+    end,
+  }
+end
+
+local function depth_shade(depth)
+  local grey = math.floor(depth * 255 + 0.5)
+  return { grey, grey, grey, 255 }
+end
+
+local function stencil_shade(value)
+  return { value, 255 - value, 0, 255 }
+end
+
+-- Expects a depth, or a function of (x, y) that gives one, to within DEPTH_MARGIN. Depth shows as grey,
+-- or as magenta where it is none of those wanted. Colour is lost, and the states are left at their defaults.
+function Surface:expect_depth(wanted)
+  local depth_at, depths = begin_probe(self, wanted)
+  depth_stencil { preset = "DepthRead" }
+  for _, depth in ipairs(depths) do
+    self:quad { color = depth_shade(depth), depth = math.max(depth - DEPTH_MARGIN, 0) }
+    if depth + DEPTH_MARGIN < 1 then
+      self:quad { color = UNEXPECTED, depth = depth + DEPTH_MARGIN }
+    end
+  end
+  end_probe(self, depth_at, depth_shade)
+end
+
+-- The same for stencil, whose value shows in the red channel.
+function Surface:expect_stencil(wanted)
+  local stencil_at, values = begin_probe(self, wanted)
+  local decoy = 0
+  depth_stencil { preset = "None", stencil_test = true, stencil_function = "Equal" }
+  for _, value in ipairs(values) do
+    reference_stencil { value = value }
+    self:quad { color = stencil_shade(value) }
+    decoy = decoy == value and decoy + 1 or decoy
+  end
+  -- A test that lets everything through would otherwise pass for a single value.
+  reference_stencil { value = decoy }
+  self:quad { color = UNEXPECTED }
+  end_probe(self, stencil_at, stencil_shade)
+end
+
+-- Draws { color, depth, stencil, rect } into every aspect, and leaves the default depth-stencil state.
+function Surface:prime(fields)
+  depth_stencil { depth_function = "Always", stencil_test = true, stencil_pass = "Replace", reference = fields.stencil }
+  self:quad { rect = fields.rect, color = fields.color, depth = fields.depth }
+  depth_stencil {}
+end
+
+-- Expects those of { color, depth, stencil } that are given.
+function Surface:expect_aspects(wanted)
+  if wanted.color then
+    self:expect { color = wanted.color }
+  end
+  if wanted.depth then
+    self:expect_depth(wanted.depth)
+  end
+  if wanted.stencil then
+    self:expect_stencil(wanted.stencil)
+  end
+end
+
+return probe
