@@ -1,0 +1,13 @@
+add_library(glconform_script STATIC
+  buffer.c checks.c data.c literals.c profiles.c records.c schema.c script.c serve.c storage.c
+  values.c)
+target_link_libraries(glconform_script PUBLIC m)
+
+if(GLCONFORM_TESTS)
+  add_executable(verb_docs verb_docs.c)
+  target_link_libraries(verb_docs PRIVATE glconform_script)
+  set(page "${PROJECT_SOURCE_DIR}/docs/verbs.md")
+  add_custom_target(update_verb_docs COMMAND verb_docs "${page}")
+  add_custom_command(TARGET verb_docs POST_BUILD COMMAND verb_docs verbs.md)
+  add_test(NAME verb_docs_are_current COMMAND "${CMAKE_COMMAND}" -E compare_files verbs.md "${page}")
+endif()

@@ -2,6 +2,7 @@
  * A zeroed buffer is empty. Running out of memory ends the process. */
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 typedef struct {
@@ -15,6 +16,7 @@ void buffer_add(buffer *into, const void *bytes, size_t size);
 void buffer_add_text(buffer *into, const char *text);
 void buffer_add_int(buffer *into, long long value);
 void buffer_format(buffer *into, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void buffer_vformat(buffer *into, const char *format, va_list arguments);
 
 /* Drops everything from `size` on, and keeps the memory. */
 void buffer_truncate(buffer *from, size_t size);

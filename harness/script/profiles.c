@@ -10,16 +10,16 @@ static const char *const capability_names[] = {
 
 /* MSAA is optional because Mesa's softpipe has none. The EasyGL player checks every optional
  * capability against what the driver offers, so a renderer cannot drop one unseen. */
-#define ES2_OPTIONAL                                                                     \
+#define ES2_OPTIONAL                                                                    \
     (CAN(MIN_MAX_BLEND) | CAN(WIREFRAME) | CAN(INDEX32) | CAN(NPOT) | CAN(ANISOTROPY) | \
      CAN(MIP_READBACK))
-#define ES3_REQUIRED                                                                        \
-    (CAN(MRT) | CAN(MIN_MAX_BLEND) | CAN(INDEX32) | CAN(MULTI_STREAM) | CAN(INSTANCING) |  \
-     CAN(HALF_VERTICES) | CAN(QUERY) | CAN(TEXTURE_3D) | CAN(NPOT) | CAN(MAX_MIP_LEVEL) |  \
+#define ES3_REQUIRED                                                                      \
+    (CAN(MRT) | CAN(MIN_MAX_BLEND) | CAN(INDEX32) | CAN(MULTI_STREAM) | CAN(INSTANCING) | \
+     CAN(HALF_VERTICES) | CAN(QUERY) | CAN(TEXTURE_3D) | CAN(NPOT) | CAN(MAX_MIP_LEVEL) | \
      CAN(MIP_READBACK) | CAN(SIZED_FORMATS) | CAN(VERTEX_TEXTURES))
 #define WIDE_FORMATS (CAN(NORM16) | CAN(FLOAT_TARGETS) | CAN(HALF_TARGETS))
 #define ES3_OPTIONAL (CAN(MSAA) | CAN(WIREFRAME) | CAN(ANISOTROPY) | WIDE_FORMATS)
-#define DESKTOP_REQUIRED                                                                 \
+#define DESKTOP_REQUIRED                                                                      \
     (ES3_REQUIRED | WIDE_FORMATS | CAN(INDEXED_MASKS) | CAN(SAMPLE_MASK) | CAN(MSAA_TOGGLE) | \
      CAN(WIREFRAME) | CAN(PRECISE_QUERY) | CAN(LOD_BIAS))
 #define DESKTOP_OPTIONAL (CAN(MSAA) | CAN(ANISOTROPY))

@@ -1,6 +1,7 @@
 /* The tables of enums.def and verbs.def at run time. Safe to call from any thread. */
 #pragma once
 
+#include "script/buffer.h"
 #include "script/verbs.h"
 
 typedef struct {
@@ -23,6 +24,9 @@ typedef struct {
 /* The spelling of `value`, or "?" if it has none. */
 const char *script_enum_text(const script_enum *values, int value);
 
+/* Appends every spelling, separated by commas. */
+void script_enum_list(const script_enum *values, buffer *into);
+
 /* Looks up `length` bytes of `text`, in any letter case. NULL if there is no such value. */
 const script_enum_value *script_enum_find(const script_enum *values, const char *text,
                                           size_t length);
@@ -30,6 +34,7 @@ const script_enum_value *script_enum_find(const script_enum *values, const char 
 typedef enum {
     SCRIPT_BOOL,
     SCRIPT_INT,
+    SCRIPT_BITS,
     SCRIPT_INT2,
     SCRIPT_INT3,
     SCRIPT_RECT,
@@ -97,6 +102,9 @@ const script_verb *script_verb_of(script_verb_id id);
 /* Each returns NULL if there is no such name. */
 const script_verb *script_find_verb(const char *name, size_t length);
 const script_field *script_find_field(const script_verb *verb, const char *name, size_t length);
+
+/* Appends an error about the unknown field `name`, with the fields that `verb` has. */
+void script_unknown_field(const script_verb *verb, const char *name, size_t length, buffer *into);
 
 /* A set of verbs; zero is the empty set. */
 typedef struct {

@@ -6,7 +6,10 @@
 #include "script/schema.h"
 
 /* Longer scripts are refused. */
-enum { SCRIPT_MAX_BYTES = 256 << 20, SCRIPT_MAX_COMMANDS = 2000000 };
+enum {
+    SCRIPT_MAX_BYTES = 256 << 20,
+    SCRIPT_MAX_COMMANDS = 2000000
+};
 
 typedef struct {
     script_verb_id verb;
@@ -25,7 +28,8 @@ void script_clear(script *parsed);
  * adds none. On false, script_error names the cause and the script is as it was. */
 bool script_add_line(script *parsed, const char *line, size_t length);
 
-/* Clears the script and parses every line of `text`. On false, script_error starts with the line. */
+/* Clears the script and parses every line of `text`. On false, script_error starts with the line.
+ */
 bool script_parse(script *parsed, const char *text, size_t length);
 
 const char *script_error(const script *parsed);

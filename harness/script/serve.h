@@ -4,7 +4,9 @@
 #include "script/profiles.h"
 #include "script/script.h"
 
-enum { PROTOCOL_VERSION = 1 };
+enum {
+    PROTOCOL_VERSION = 1
+};
 
 typedef struct {
     const char *key; /* one word, such as "version" */

@@ -1,4 +1,5 @@
-/* The C types of a script's values. Lists and strings belong to the script they were parsed into. */
+/* The C types of a script's values. Lists and strings belong to the script they were parsed into.
+ */
 #pragma once
 
 #include <stdbool.h>
@@ -7,15 +8,23 @@
 
 #define VALUE(id, text) XNA_##id,
 #define BIT(id, text, bits) XNA_##id = (bits),
-#define ENUM(name, ...) typedef enum { __VA_ARGS__ } xna_##name;
-#define FLAGS(name, ...) enum { __VA_ARGS__ };
+#define ENUM(name, ...) \
+    typedef enum {      \
+        __VA_ARGS__     \
+    } xna_##name;
+#define FLAGS(name, ...) \
+    enum {               \
+        __VA_ARGS__      \
+    };
 #include "script/enums.def"
 #undef VALUE
 #undef BIT
 #undef ENUM
 #undef FLAGS
 
-enum { SCRIPT_NULL = -1 };
+enum {
+    SCRIPT_NULL = -1
+};
 
 /* A resource. `slot` counts up from 0 in order of creation, so a player keeps its resources in an
  * array. It is SCRIPT_NULL for the name `null` and for a field left out. */
@@ -70,6 +79,7 @@ typedef struct {
 /* What FIELD(TYPE, ...) declares. A MATRIX is XNA's: row-major, translation in items 12 to 14. */
 typedef bool script_value_BOOL;
 typedef int script_value_INT;
+typedef int script_value_BITS;
 typedef int script_value_INT2[2];
 typedef int script_value_INT3[3];
 typedef script_rect script_value_RECT;

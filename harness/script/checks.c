@@ -1,0 +1,85 @@
+/* Mistakes that span several fields. Left to a player, each would be read as something else. */
+#include "script/parser.h"
+
+static bool check_indices(script *parsed, xna_index_size size, script_ints indices) {
+    for (size_t i = 0; size == XNA_INDEX_16 && i < indices.count; i++) {
+        if (indices.items[i] < 0 || indices.items[i] > UINT16_MAX) {
+            return parser_fail(parsed, "the index %d does not fit in 16 bits", indices.items[i]);
+        }
+    }
+    return true;
+}
+
+static bool check_index_buffer(script *parsed, const void *args) {
+    const index_buffer_args *created = args;
+    return check_indices(parsed, created->index_size, created->indices);
+}
+
+static bool check_user_indices(script *parsed, const void *args) {
+    const draw_user_indexed_args *draw = args;
+    return check_indices(parsed, draw->index_size, draw->indices);
+}
+
+static bool check_clear(script *parsed, const void *args) {
+    const clear_args *clear = args;
+    if (clear->has_color && clear->has_vector) {
+        return parser_fail(parsed, "give color or vector, not both");
+    }
+    if (!clear->has_options && (clear->has_stencil || (clear->has_vector && clear->has_depth) ||
+                                !(clear->has_color || clear->has_vector))) {
+        return parser_fail(parsed, "no overload takes these fields; add options");
+    }
+    return true;
+}
+
+static bool check_sprite(script *parsed, const void *args) {
+    const sprite_args *sprite = args;
+    return !sprite->has_rect || !(sprite->has_position || sprite->placement.has_scale) ||
+           parser_fail(parsed, "rect takes the place of position and scale");
+}
+
+static bool check_font(script *parsed, const void *args) {
+    const font_args *font = args;
+    size_t count = font->characters.count;
+    return (font->glyphs.count == 4 * count && font->cropping.count == 4 * count &&
+            font->kerning.count == 3 * count) ||
+           parser_fail(parsed,
+                       "%zu characters take %zu numbers in glyphs and in cropping, and %zu in "
+                       "kerning",
+                       count, 4 * count, 3 * count);
+}
+
+static bool check_bones(script *parsed, const void *args) {
+    const skinned_effect_args *effect = args;
+    return effect->bones.count % 16 == 0 || parser_fail(parsed, "bones takes 16 numbers a bone");
+}
+
+static bool check_targets(script *parsed, const void *args) {
+    const set_targets_args *set = args;
+    return set->faces.count <= set->targets.count || parser_fail(parsed, "more faces than targets");
+}
+
+static bool check_streams(script *parsed, const void *args) {
+    const bind_vertices_args *bind = args;
+    return (bind->offsets.count <= bind->buffers.count &&
+            bind->frequencies.count <= bind->buffers.count) ||
+           parser_fail(parsed, "more offsets or frequencies than buffers");
+}
+
+static bool (*const checks[VERB_COUNT])(script *parsed, const void *args) = {
+    [VERB_index_buffer] = check_index_buffer,
+    [VERB_draw_user_indexed] = check_user_indices,
+    [VERB_clear] = check_clear,
+    [VERB_sprite] = check_sprite,
+    [VERB_font] = check_font,
+    [VERB_skinned_effect] = check_bones,
+    [VERB_set_targets] = check_targets,
+    [VERB_bind_vertices] = check_streams,
+};
+
+bool check_command(script *parsed, const script_command *command) {
+    if ((command->verb == VERB_device) != (script_command_count(parsed) == 0)) {
+        return parser_fail(parsed, "device must be the first command, and come once");
+    }
+    return !checks[command->verb] || checks[command->verb](parsed, command->args);
+}
