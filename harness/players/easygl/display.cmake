@@ -1,0 +1,1 @@
+target_sources(glconform_easygl_player PRIVATE display.c)
