@@ -49,6 +49,16 @@ static inline bool next_word(span *rest, span *word) {
     return false;
 }
 
+/* Whether `word` is one of the space-separated words of `list`. */
+static inline bool list_has_word(const char *list, const char *word) {
+    for (span rest = span_of(list), candidate; next_word(&rest, &candidate);) {
+        if (span_is(candidate, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* For next_item: empty text has no items, rather than one that is empty. */
 static inline span items_of(span text) {
     return text.length ? text : (span){0};

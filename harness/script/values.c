@@ -58,15 +58,6 @@ static bool choice_item(script *parsed, const script_field *field, span text, vo
     return parse_choice(parsed, field->values, text, item);
 }
 
-static bool has_kind(const char *kinds, const char *kind) {
-    for (span rest = span_of(kinds), word; next_word(&rest, &word);) {
-        if (span_is(word, kind)) {
-            return true;
-        }
-    }
-    return *kinds == '\0';
-}
-
 static bool reference_item(script *parsed, const script_field *field, span text, void *item) {
     if (span_is(text, "null")) {
         *(script_name *)item = (script_name){SCRIPT_NULL, "null"};
@@ -77,7 +68,7 @@ static bool reference_item(script *parsed, const script_field *field, span text,
         return parser_fail(parsed, "no earlier command has id=%.*s", SPAN_TEXT(text));
     }
     const named_resource *resource = (const named_resource *)parsed->names.data + slot;
-    if (!has_kind(field->kinds, resource->kind)) {
+    if (*field->kinds && !list_has_word(field->kinds, resource->kind)) {
         return parser_fail(parsed, "'%s' is of kind %s, and this takes: %s", resource->text,
                            resource->kind, field->kinds);
     }

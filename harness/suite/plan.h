@@ -5,6 +5,7 @@
 #include "script/script.h"
 
 #include <glib.h>
+#include <string.h>
 
 /* Holds if the player has one of the capabilities, or runs one of the profiles. */
 typedef struct {
@@ -21,6 +22,16 @@ typedef struct {
     uint8_t low[4], high[4];
 } plan_pixel;
 
+#define PLAN_ANY_PIXEL ((plan_pixel){{0, 0, 0, 0}, {255, 255, 255, 255}})
+
+static inline bool plan_pixel_is_checked(const plan_pixel *pixel) {
+    return memcmp(pixel, &PLAN_ANY_PIXEL, sizeof *pixel) != 0;
+}
+
+static inline bool rect_contains(script_rect rect, int x, int y) {
+    return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;
+}
+
 typedef enum {
     PIXELS_UNIFORM,  /* `inside` within `rect`, `outside` elsewhere */
     PIXELS_COMPUTED, /* `computed` */
@@ -30,9 +41,9 @@ typedef enum {
 
 typedef struct {
     plan_pixels_form form;
-    int width, height; /* the size that the picture must have; 0 where the script does not tell */
+    int width, height; /* the size that the picture must have */
     bool has_rect;
-    script_rect rect;
+    script_rect rect; /* without has_rect, the whole picture */
     plan_pixel inside, outside;
     plan_pixel *computed; /* width × height */
     int other;
@@ -45,7 +56,7 @@ typedef struct {
 typedef struct {
     const char *key;
     char *text;
-    plan_range ranges[4];
+    plan_range *ranges;
     int range_count;
 } plan_value;
 
@@ -96,3 +107,4 @@ char *plan_command_text(const case_plan *plan, int command);
 
 /* Appends one line of English, without a newline. */
 void expectation_describe(const expectation *expected, GString *into);
+void plan_range_describe(plan_range range, GString *into);

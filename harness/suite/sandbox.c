@@ -1,0 +1,245 @@
+#include "suite/sandbox.h"
+
+#include "suite/suite.h"
+
+#include <lualib.h>
+#include <stdatomic.h>
+#include <string.h>
+
+enum {
+    MAX_MEMORY = 1 << 30,
+    MAX_SECONDS = 20
+};
+
+struct sandbox {
+    lua_State *lua;
+    size_t memory;
+    char *fallback_folder;
+    const char *folder, *file;
+    int line;
+    /* An instruction hook would halve Lua's speed, so a thread sets one only when time is up. */
+    GThread *watchdog;
+    GAsyncQueue *stop_watching;
+    atomic_int seconds; /* that the present call has taken; negative between calls */
+};
+
+static const char *const removed_globals[] = {"dofile", "loadfile", "load",           "pcall",
+                                              "xpcall", "warn",     "collectgarbage", "_G"};
+
+static sandbox *sandbox_of(lua_State *lua) {
+    void *box;
+    lua_getallocf(lua, &box);
+    return box;
+}
+
+static void *allocate(void *context, void *memory, size_t old_size, size_t size) {
+    sandbox *box = context;
+    size_t others = box->memory - (memory ? old_size : 0);
+    void *changed = size > MAX_MEMORY - others ? NULL : g_try_realloc(memory, size);
+    if (changed || size == 0) {
+        box->memory = others + size;
+    }
+    return changed;
+}
+
+static void stop_late_call(lua_State *lua, lua_Debug *where) {
+    (void)where;
+    lua_sethook(lua, NULL, 0, 0);
+    if (sandbox_of(lua)->seconds > MAX_SECONDS) {
+        sandbox_fail(lua, "still running after %d seconds", MAX_SECONDS);
+    }
+}
+
+static void *watch(void *context) {
+    sandbox *box = context;
+    while (!g_async_queue_timeout_pop(box->stop_watching, G_USEC_PER_SEC)) {
+        if (++box->seconds > MAX_SECONDS) {
+            lua_sethook(box->lua, stop_late_call, LUA_MASKCOUNT, 1);
+        }
+    }
+    return NULL;
+}
+
+void sandbox_fail(lua_State *lua, const char *format, ...) {
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    lua_pushstring(lua, message);
+    lua_error(lua);
+    g_assert_not_reached();
+}
+
+int sandbox_line(lua_State *lua) {
+    const sandbox *box = sandbox_of(lua);
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "Sl", &frame);
+        if (frame.source[0] == '@' && strcmp(frame.source + 1, box->file) == 0) {
+            return frame.currentline;
+        }
+    }
+    return box->line;
+}
+
+/* Lua shortens long paths in its messages, so the place is written here from the whole path. */
+static int add_place(lua_State *lua) {
+    const char *file = sandbox_of(lua)->file;
+    const char *message = luaL_tolstring(lua, 1, NULL);
+    g_autoptr(GRegex) place =
+        g_regex_new("^(?:\\.\\.\\.)?(.*?):(\\d+): (.*)", G_REGEX_DOTALL | G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(place, message, 0);
+    int line = sandbox_line(lua);
+    if (g_strv_length(parts) > 3 && g_str_has_suffix(file, parts[1])) {
+        lua_pushfstring(lua, "%s:%s: %s", file, parts[2], parts[3]);
+    } else if (line) {
+        lua_pushfstring(lua, "%s:%d: %s", file, line, message);
+    } else {
+        lua_pushfstring(lua, "%s: %s", file, message);
+    }
+    return 1;
+}
+
+/* Runs a file with globals of its own, and leaves its result. */
+static int run_chunk(lua_State *lua, const char *file) {
+    if (luaL_loadfilex(lua, file, "t") != LUA_OK) {
+        return lua_error(lua);
+    }
+    lua_newtable(lua);
+    luaL_setmetatable(lua, "file globals");
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+    return 1;
+}
+
+static int run_present_file(lua_State *lua) {
+    return run_chunk(lua, sandbox_of(lua)->file);
+}
+
+static const char *find_module(lua_State *lua, const char *name) {
+    const sandbox *box = sandbox_of(lua);
+    const char *relative = luaL_gsub(lua, name, ".", "/");
+    const char *folders[] = {box->folder, box->fallback_folder};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders) && folders[i]; i++) {
+        const char *file = lua_pushfstring(lua, "%s/%s.lua", folders[i], relative);
+        if (g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+            return file;
+        }
+    }
+    sandbox_fail(lua, "require: there is no %s/%s.lua", box->folder, relative);
+}
+
+static int require(lua_State *lua) {
+    const char *file = find_module(lua, luaL_checkstring(lua, 1));
+    int loaded = lua_upvalueindex(1);
+    if (lua_getfield(lua, loaded, file) == LUA_TNIL) {
+        run_chunk(lua, file);
+        if (lua_isnil(lua, -1)) {
+            lua_pushboolean(lua, true);
+        }
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, loaded, file);
+    }
+    return 1;
+}
+
+static int unknown_global(lua_State *lua) {
+    sandbox_fail(lua, "unknown verb or variable '%s'", luaL_tolstring(lua, 2, NULL));
+}
+
+/* Standard output belongs to the command. */
+static int print_to_stderr(lua_State *lua) {
+    for (int i = 1, count = lua_gettop(lua); i <= count; i++) {
+        fprintf(stderr, "%s%c", luaL_tolstring(lua, i, NULL), i < count ? '\t' : '\n');
+        lua_pop(lua, 1);
+    }
+    return 0;
+}
+
+static void open_libraries(lua_State *lua) {
+    static const luaL_Reg libraries[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_STRLIBNAME, luaopen_string},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_MATHLIBNAME, luaopen_math},
+        {LUA_UTF8LIBNAME, luaopen_utf8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        luaL_requiref(lua, libraries[i].name, libraries[i].func, true);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(removed_globals); i++) {
+        lua_pushnil(lua);
+        lua_setglobal(lua, removed_globals[i]);
+    }
+    lua_register(lua, "print", print_to_stderr);
+    lua_newtable(lua);
+    lua_pushcclosure(lua, require, 1);
+    lua_setglobal(lua, "require");
+
+    luaL_newmetatable(lua, "file globals");
+    lua_pushglobaltable(lua);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, unknown_global);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    lua_setfield(lua, -2, "__index");
+
+    lua_getglobal(lua, LUA_MATHLIBNAME);
+    lua_getfield(lua, -1, "randomseed");
+    lua_setfield(lua, LUA_REGISTRYINDEX, "randomseed");
+    lua_settop(lua, 0);
+}
+
+sandbox *sandbox_new(const char *fallback_folder) {
+    sandbox *box = g_new0(sandbox, 1);
+    box->fallback_folder = g_strdup(fallback_folder);
+    box->lua = lua_newstate(allocate, box);
+    lua_gc(box->lua, LUA_GCGEN, 0, 0);
+    open_libraries(box->lua);
+    box->seconds = INT_MIN;
+    box->stop_watching = g_async_queue_new();
+    box->watchdog = g_thread_new("lua-watchdog", watch, box);
+    return box;
+}
+
+void sandbox_free(sandbox *box) {
+    g_async_queue_push(box->stop_watching, box);
+    g_thread_join(box->watchdog);
+    g_async_queue_unref(box->stop_watching);
+    lua_close(box->lua);
+    g_free(box->fallback_folder);
+    g_free(box);
+}
+
+lua_State *sandbox_lua(const sandbox *box) {
+    return box->lua;
+}
+
+bool sandbox_call(sandbox *box, const char *folder, const char *file, int line, GError **error) {
+    lua_State *lua = box->lua;
+    box->folder = folder;
+    box->file = file;
+    box->line = line;
+    lua_getfield(lua, LUA_REGISTRYINDEX, "randomseed");
+    lua_pushinteger(lua, 1);
+    lua_call(lua, 1, 0);
+
+    lua_pushcfunction(lua, add_place);
+    lua_insert(lua, -2);
+    box->seconds = 0;
+    int status = lua_pcall(lua, 0, 0, -2);
+    box->seconds = INT_MIN;
+    if (status == LUA_ERRMEM) {
+        g_set_error(error, SUITE_ERROR, 0, "%s:%d: Lua needs more than %d MiB", file, MAX(line, 1),
+                    MAX_MEMORY >> 20);
+    } else if (status != LUA_OK) {
+        g_autofree char *message = g_utf8_make_valid(lua_tostring(lua, -1), -1);
+        g_set_error_literal(error, SUITE_ERROR, 0, message);
+    }
+    lua_settop(lua, 0);
+    return status == LUA_OK;
+}
+
+bool sandbox_run_file(sandbox *box, const char *folder, const char *file, GError **error) {
+    lua_pushcfunction(box->lua, run_present_file);
+    return sandbox_call(box, folder, file, 0, error);
+}
