@@ -1,17 +1,26 @@
 /* Golden images on disk. docs/goldens.md has the format.
  *
- * `NAME.png` is the picture. One that glconform wrote says so, and how it was made, in a tEXt chunk.
- * `NAME.band.png`, where there is one, is twice as high: the lowest right value of each channel
- * above the highest. */
+ * `NAME.png` is the picture. One that glconform wrote says so, and how it was made, in a tEXt
+ * chunk. `NAME.band.png`, where that chunk says there is one, is twice as high: the lowest right
+ * value of each channel above the highest. */
 #pragma once
 
-#include "image/image.h"
-#include "judge/reply.h"
+#include "judge/band.h"
 
 #define GOLDEN_ERROR (g_quark_from_static_string("glconform-golden"))
+enum {
+    GOLDEN_BROKEN,
+    GOLDEN_MISSING,
+    GOLDEN_TOO_NEW
+};
 
 /* From the strongest evidence to the weakest. */
-typedef enum { GOLDEN_NONE, GOLDEN_OUTSIDE, GOLDEN_DERIVED, GOLDEN_CAPTURED } golden_origin;
+typedef enum {
+    GOLDEN_NONE,
+    GOLDEN_OUTSIDE,
+    GOLDEN_DERIVED,
+    GOLDEN_CAPTURED
+} golden_origin;
 
 /* "outside", "derived" or "captured"; NULL for GOLDEN_NONE. */
 const char *golden_origin_name(golden_origin origin);
@@ -26,17 +35,35 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(golden_store, golden_store_free)
 /* The file of the golden `name`, which is an expectation's `text`. Free with g_free. */
 char *golden_path(const golden_store *store, const char *name);
 
+typedef struct {
+    golden_origin origin;
+    banded_picture pictures; /* views of the two files below */
+    image *file, *band_file;
+} golden;
+
+/* Reads a golden, or shares the one read before. A file that is missing, broken, of a later format
+ * or at odds with its band is an error. */
+golden *golden_load(golden_store *store, const char *name, GError **error);
+void golden_release(golden *unused);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(golden, golden_release)
+
 /* The names of all goldens in the folder, sorted. A band without its picture counts. */
 GPtrArray *golden_list(const golden_store *store);
 
 /* Deletes the picture and its band. */
 bool golden_remove(golden_store *store, const char *name, GError **error);
 
-typedef enum { GOLDEN_REFUSED, GOLDEN_UNCHANGED, GOLDEN_CREATED, GOLDEN_CHANGED } golden_change;
+typedef enum {
+    GOLDEN_REFUSED,
+    GOLDEN_UNCHANGED,
+    GOLDEN_CREATED,
+    GOLDEN_CHANGED
+} golden_change;
 
 /* Makes the pixels of `command` in `answer` the golden `name`, atomically, and leaves files that
  * already match untouched. For GOLDEN_DERIVED `answer` is the reference's, with bands; a band too
- * loose to catch a half-pixel shift or a wrong colour is refused. A golden from outside is never
- * replaced. With `dry_run` nothing is written. */
+ * loose to catch a half-pixel shift or a wrong colour is refused. A golden from outside stays if it
+ * lies in the band; otherwise it is kept as `NAME.png.orig`, like a file that cannot be read. With
+ * `dry_run` nothing is written. */
 golden_change golden_accept(golden_store *store, const char *name, const reply *answer, int command,
                             golden_origin origin, bool dry_run, GError **error);

@@ -9,9 +9,16 @@
 
 #define PROTOCOL_ERROR (g_quark_from_static_string("glconform-protocol"))
 
-enum { PROTOCOL_MAX_LINE = 64 << 10, PROTOCOL_MAX_REPLY = 256 << 20 };
+enum {
+    PROTOCOL_MAX_LINE = 64 << 10,
+    PROTOCOL_MAX_REPLY = 256 << 20
+};
 
-typedef enum { PARSE_DONE, PARSE_NEEDS_MORE, PARSE_BROKEN } parse_result;
+typedef enum {
+    PARSE_DONE,
+    PARSE_NEEDS_MORE,
+    PARSE_BROKEN
+} parse_result;
 
 typedef struct {
     char *unavailable; /* why the player cannot start; if set, nothing else is */

@@ -1,0 +1,34 @@
+/* The judging of one reply, as the files of the judge share it. */
+#pragma once
+
+#include "judge/judge.h"
+#include "script/span.h"
+
+typedef struct {
+    const case_plan *plan;
+    const reply *answer, *reference;
+    golden_store *goldens;
+    verdict *out;
+    int subject;          /* the expectation or command being judged, for the signature */
+    GChecksum *signature; /* from the first finding on */
+} hearing;
+
+/* Fails the case. `seen` is what the player gave in place of the right answer. The finding is NULL
+ * once there are enough to read. */
+finding *hearing_fail(hearing *court, int line, const void *seen, size_t seen_size,
+                      const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* Fails the case, with pictures, unless `actual` lies in the band. `what` starts the message. */
+finding *judge_picture(hearing *court, int line, const char *what, const image *actual,
+                       const image_band *expected);
+
+/* Each judges the record that an expectation is about. */
+typedef void record_judge(hearing *court, const expectation *expected, const record *seen);
+record_judge judge_pixels, judge_golden, judge_bytes, judge_value;
+
+void judge_same_bytes(hearing *court, int line, const record *seen, const uint8_t *bytes,
+                      size_t size);
+void judge_same_values(hearing *court, int line, const record *seen, span right);
+
+/* Gives the case an outcome that is about a lack, unless it has a worse one. Takes `detail`. */
+void hearing_lack(hearing *court, verdict_outcome outcome, char *detail);

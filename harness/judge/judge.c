@@ -1,0 +1,333 @@
+#include "judge/hearing.h"
+
+#include "judge/lines.h"
+
+enum {
+    MAX_FINDINGS = 8
+};
+
+static void finding_free(void *item) {
+    finding *unused = item;
+    g_free(unused->message);
+    g_free(unused->diagnosis);
+    g_clear_pointer(&unused->actual, image_free);
+    g_clear_pointer(&unused->expected, image_free);
+    g_clear_pointer(&unused->diff, image_free);
+    g_free(unused);
+}
+
+void verdict_clear(verdict *unused) {
+    g_free(unused->detail);
+    g_clear_pointer(&unused->findings, g_ptr_array_unref);
+    *unused = (verdict){0};
+}
+
+void hearing_lack(hearing *court, verdict_outcome outcome, char *detail) {
+    if (outcome > court->out->outcome) {
+        court->out->outcome = outcome;
+        g_free(court->out->detail);
+        court->out->detail = detail;
+    } else {
+        g_free(detail);
+    }
+}
+
+finding *hearing_fail(hearing *court, int line, const void *seen, size_t seen_size,
+                      const char *format, ...) {
+    if (!court->signature) {
+        hearing_lack(court, VERDICT_FAIL, NULL);
+        court->signature = g_checksum_new(G_CHECKSUM_MD5);
+        court->out->findings = g_ptr_array_new_with_free_func(finding_free);
+    }
+    guint32 subject = GUINT32_TO_LE((guint32)court->subject);
+    g_checksum_update(court->signature, (const guchar *)&subject, sizeof subject);
+    g_checksum_update(court->signature, seen, (gssize)seen_size);
+    if (court->out->findings->len == MAX_FINDINGS) {
+        return NULL;
+    }
+    finding *found = g_new0(finding, 1);
+    found->line = line;
+    va_list arguments;
+    va_start(arguments, format);
+    found->message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(court->out->findings, found);
+    return found;
+}
+
+static hearing hearing_open(const case_plan *plan, const reply *answer, verdict *out) {
+    *out = (verdict){0};
+    return (hearing){.plan = plan, .answer = answer, .out = out};
+}
+
+static void hearing_close(hearing *court) {
+    if (court->signature) {
+        g_strlcpy(court->out->signature, g_checksum_get_string(court->signature),
+                  sizeof court->out->signature);
+        g_checksum_free(court->signature);
+    }
+}
+
+static const expectation *expectation_at(const case_plan *plan, unsigned index) {
+    return &g_array_index(plan->expectations, expectation, index);
+}
+
+static int line_of(const case_plan *plan, int command) {
+    return g_array_index(plan->command_lines, int,
+                         CLAMP(command, 1, (int)plan->command_lines->len) - 1);
+}
+
+static char *capability_names(capability_set set) {
+    GString *names = g_string_new("");
+    for (capability id = 0; id < CAPABILITY_COUNT; id++) {
+        if ((set >> id) & 1) {
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", capability_name(id));
+        }
+    }
+    return g_string_free(names, false);
+}
+
+static bool holds(plan_condition condition, const greeting *player) {
+    return (condition.capabilities & player->capabilities) ||
+           (player->pinned && (condition.profiles >> player->pinned->id) & 1);
+}
+
+bool judge_applies(const expectation *expected, const greeting *player) {
+    bool has_when = expected->when.capabilities || expected->when.profiles;
+    return (!has_when || holds(expected->when, player)) && !holds(expected->unless, player);
+}
+
+/* A player could otherwise choose its expectations by what it claims. */
+static void judge_claims(hearing *court, int line, capability_set relevant,
+                         const greeting *player) {
+    const gl_profile *profile = player->pinned;
+    capability_set wrong[] = {profile->required & ~player->capabilities,
+                              player->capabilities & ~(profile->required | profile->optional)};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
+        if (wrong[i] & relevant) {
+            g_autofree char *names = capability_names(wrong[i] & relevant);
+            hearing_fail(court, line, names, strlen(names), "%s must %s %s, and the player %s",
+                         profile->name, i ? "not have" : "have", names,
+                         i ? "claims it" : "does not");
+        }
+    }
+}
+
+static const char *missing_verb(const case_plan *plan, const greeting *player) {
+    for (size_t word = 0; word < G_N_ELEMENTS(plan->verbs.bits); word++) {
+        uint64_t missing = plan->verbs.bits[word] & ~player->verbs.bits[word];
+        if (missing) {
+            return script_verb_of(word * 64 + __builtin_ctzll(missing))->name;
+        }
+    }
+    return NULL;
+}
+
+bool judge_admits(const suite_case *which, const case_plan *plan, const greeting *player,
+                  verdict *out) {
+    hearing court = hearing_open(plan, NULL, out);
+    const char *verb = missing_verb(plan, player);
+    if (verb) {
+        hearing_lack(&court, VERDICT_UNIMPLEMENTED, g_strconcat("the verb ", verb, NULL));
+        return false;
+    }
+    capability_set relevant = which->needs;
+    bool any_applies = false;
+    for (unsigned i = 0; i < plan->expectations->len; i++) {
+        const expectation *expected = expectation_at(plan, i);
+        relevant |= expected->when.capabilities | expected->unless.capabilities;
+        any_applies |= expected->kind == EXPECT_REFUSED || judge_applies(expected, player);
+    }
+    if (player->pinned) {
+        judge_claims(&court, which->line, relevant, player);
+    }
+    if (which->needs & ~player->capabilities) {
+        hearing_lack(&court, VERDICT_UNSUPPORTED,
+                     capability_names(which->needs & ~player->capabilities));
+    } else if (!any_applies && player->pinned) {
+        hearing_fail(&court, which->line, "", 0, "no expectation applies on %s", player->profile);
+    } else if (!any_applies) {
+        hearing_lack(&court, VERDICT_UNIMPLEMENTED,
+                     g_strdup("the GL profiles that the case is about"));
+    }
+    hearing_close(&court);
+    return out->outcome == VERDICT_PASS;
+}
+
+static char *record_text(const reply *from, const record *which) {
+    return printable_text((span){(const char *)reply_data(from, which), which->size});
+}
+
+/* A renderer may reword a refusal, so only its kind counts for the signature. */
+static void fail_refusal(hearing *court, int line, const record *refusal, const char *expected) {
+    g_autofree char *command = plan_command_text(court->plan, refusal->command);
+    g_autofree char *text = record_text(court->answer, refusal);
+    const char *error = script_enum_text(&xna_error_enum, refusal->error);
+    hearing_fail(court, line, error, strlen(error), "`%s` was refused as %s (%s), and should be %s",
+                 command, error, text, expected);
+}
+
+static void judge_refusal(hearing *court, const expectation *expected, const greeting *player) {
+    const record *refusal = reply_find(court->answer, RECORD_REFUSED, expected->command);
+    g_autofree char *text = refusal ? record_text(court->answer, refusal) : NULL;
+    if (refusal && refusal->error == expected->error &&
+        (!expected->text || strstr(text, expected->text))) {
+        capability_set lacking = expected->unless.capabilities & ~player->capabilities;
+        if (lacking) {
+            hearing_lack(court, VERDICT_REFUSED, capability_names(lacking));
+        }
+        return;
+    }
+    g_autoptr(GString) wanted = g_string_new("");
+    expectation_describe(expected, wanted);
+    if (refusal) {
+        fail_refusal(court, expected->line, refusal, wanted->str);
+    } else {
+        g_autofree char *command = plan_command_text(court->plan, expected->command);
+        hearing_fail(court, expected->line, "", 0, "`%s` was accepted, and should be %s", command,
+                     wanted->str);
+    }
+}
+
+static void fail_silence(hearing *court, int line, int command) {
+    g_autofree char *text = plan_command_text(court->plan, command);
+    hearing_fail(court, line, "", 0, "`%s` gave nothing to check", text);
+}
+
+static void judge_expectation(hearing *court, const expectation *expected, const greeting *player) {
+    static const struct {
+        record_kind about;
+        record_judge *judge;
+    } readings[EXPECT_ACCEPTED + 1] = {
+        [EXPECT_PIXELS] = {RECORD_PIXELS, judge_pixels},
+        [EXPECT_GOLDEN] = {RECORD_PIXELS, judge_golden},
+        [EXPECT_BYTES] = {RECORD_BYTES, judge_bytes},
+        [EXPECT_VALUE] = {RECORD_VALUES, judge_value},
+    };
+    if (expected->kind == EXPECT_REFUSED) {
+        judge_refusal(court, expected, player);
+    } else if (readings[expected->kind].judge) {
+        const record *seen =
+            reply_find(court->answer, readings[expected->kind].about, expected->command);
+        if (seen) {
+            readings[expected->kind].judge(court, expected, seen);
+        } else {
+            fail_silence(court, expected->line, expected->command);
+        }
+    } else if (reply_find(court->answer, RECORD_REFUSED, expected->command)) {
+        fail_refusal(court, expected->line,
+                     reply_find(court->answer, RECORD_REFUSED, expected->command), "accepted");
+    }
+}
+
+/* Judges the errors of a reply, and returns the number of commands that the player could play. */
+static int judge_errors(hearing *court) {
+    int played = (int)court->plan->command_lines->len;
+    for (unsigned i = 0; i < court->answer->records->len; i++) {
+        const record *seen = &g_array_index(court->answer->records, record, i);
+        court->subject = seen->command;
+        if (seen->kind == RECORD_UNIMPLEMENTED) {
+            hearing_lack(court, VERDICT_UNIMPLEMENTED, record_text(court->answer, seen));
+            played = MIN(played, seen->command - 1);
+        } else if (seen->kind == RECORD_ERROR) {
+            g_autofree char *command = plan_command_text(court->plan, seen->command);
+            g_autofree char *text = record_text(court->answer, seen);
+            hearing_fail(court, line_of(court->plan, seen->command), text, strlen(text),
+                         "error in `%s`: %s", command, text);
+        } else if (seen->command > (int)court->plan->command_lines->len ||
+                   (seen->command == 0 && seen->kind != RECORD_TRACE)) {
+            hearing_fail(court, line_of(court->plan, 1), "", 0,
+                         "the player answered command %d, of %u", seen->command,
+                         court->plan->command_lines->len);
+        }
+    }
+    return played;
+}
+
+/* Expectations and records both go by command, so `*next` only moves forward. */
+static bool is_refusal_judged(const case_plan *plan, const greeting *player, int command,
+                              unsigned *next) {
+    bool judged = false;
+    for (; *next < plan->expectations->len && expectation_at(plan, *next)->command <= command;
+         ++*next) {
+        const expectation *expected = expectation_at(plan, *next);
+        judged |= expected->command == command && judge_applies(expected, player) &&
+                  (expected->kind == EXPECT_REFUSED || expected->kind == EXPECT_ACCEPTED);
+    }
+    return judged;
+}
+
+void judge_reply(const suite_case *which, const case_plan *plan, const greeting *player,
+                 const reply *answer, golden_store *goldens, const reply *reference, verdict *out) {
+    (void)which;
+    hearing court = hearing_open(plan, answer, out);
+    court.goldens = goldens;
+    court.reference = reference;
+    int played = judge_errors(&court);
+    for (unsigned i = 0, next = 0; i < answer->records->len; i++) {
+        const record *seen = &g_array_index(answer->records, record, i);
+        if (seen->kind == RECORD_REFUSED && seen->command <= played &&
+            !is_refusal_judged(plan, player, seen->command, &next)) {
+            court.subject = seen->command;
+            fail_refusal(&court, line_of(plan, seen->command), seen, "accepted");
+        }
+    }
+    for (unsigned i = 0; i < plan->expectations->len; i++) {
+        const expectation *expected = expectation_at(plan, i);
+        if (expected->command <= played && judge_applies(expected, player)) {
+            court.subject = SCRIPT_MAX_COMMANDS + 1 + (int)i;
+            judge_expectation(&court, expected, player);
+        }
+    }
+    hearing_close(&court);
+}
+
+static void judge_twin(hearing *court, const record *right) {
+    int line = line_of(court->plan, right->command);
+    const record *seen = reply_find(court->answer, right->kind, right->command);
+    const uint8_t *data = reply_data(court->reference, right);
+    banded_picture drawn;
+    if (right->kind == RECORD_REFUSED) {
+        expectation refused = {
+            .kind = EXPECT_REFUSED, .command = right->command, .line = line, .error = right->error};
+        judge_refusal(court, &refused, &(greeting){0});
+    } else if (!seen) {
+        fail_silence(court, line, right->command);
+    } else if (right->kind == RECORD_PIXELS &&
+               banded_from_reply(court->reference, right->command, &drawn)) {
+        image actual = image_view(reply_data(court->answer, seen), seen->width, seen->height);
+        image_band band = band_of(&drawn);
+        judge_picture(court, line, "not as the reference draws it: ", &actual, &band);
+    } else if (right->kind == RECORD_BYTES) {
+        judge_same_bytes(court, line, seen, data, right->size);
+    } else {
+        judge_same_values(court, line, seen, (span){(const char *)data, right->size});
+    }
+}
+
+void judge_against_reference(const case_plan *plan, const reply *answer, const reply *reference,
+                             verdict *out) {
+    hearing court = hearing_open(plan, reference, out);
+    int played = judge_errors(&court);
+    court.answer = answer;
+    court.reference = reference;
+    int played_by_player = judge_errors(&court);
+    played = MIN(played, played_by_player);
+    for (unsigned i = 0; i < answer->records->len; i++) {
+        const record *seen = &g_array_index(answer->records, record, i);
+        if (seen->kind == RECORD_REFUSED && seen->command <= played &&
+            !reply_find(reference, RECORD_REFUSED, seen->command)) {
+            court.subject = seen->command;
+            fail_refusal(&court, line_of(plan, seen->command), seen, "accepted");
+        }
+    }
+    for (unsigned i = 0; i < reference->records->len; i++) {
+        const record *right = &g_array_index(reference->records, record, i);
+        if (right->command <= played && right->kind <= RECORD_REFUSED &&
+            right->kind != RECORD_BAND) {
+            court.subject = right->command;
+            judge_twin(&court, right);
+        }
+    }
+    hearing_close(&court);
+}

@@ -1,0 +1,97 @@
+/* Judges bytes and values. */
+#include "judge/hearing.h"
+
+#include "judge/lines.h"
+
+#include <math.h>
+
+void judge_same_bytes(hearing *court, int line, const record *seen, const uint8_t *bytes,
+                      size_t size) {
+    const uint8_t *actual = reply_data(court->answer, seen);
+    if (seen->size != size) {
+        hearing_fail(court, line, actual, seen->size, "read %zu bytes, and expected %zu",
+                     seen->size, size);
+        return;
+    }
+    size_t wrong = 0, first = 0;
+    for (size_t i = size; i-- > 0;) {
+        if (actual[i] != bytes[i]) {
+            wrong++;
+            first = i;
+        }
+    }
+    if (wrong) {
+        hearing_fail(court, line, actual, size,
+                     "byte %zu: expected %d, actual %d; %zu of %zu bytes are wrong", first,
+                     bytes[first], actual[first], wrong, size);
+    }
+}
+
+void judge_bytes(hearing *court, const expectation *expected, const record *seen) {
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(expected->bytes, &size);
+    judge_same_bytes(court, expected->line, seen, bytes, size);
+}
+
+static bool number_fits(const char *text, plan_range range) {
+    char *end;
+    double number = g_ascii_strtod(text, &end);
+    if (end == text || *end) {
+        return false;
+    }
+    /* Fractions are 32-bit floats in every renderer, so 0.1 is 0.100000001. */
+    return number == floor(number)
+               ? number >= range.min && number <= range.max
+               : (float)number >= (float)range.min && (float)number <= (float)range.max;
+}
+
+static bool value_fits(const char *text, const plan_value *value) {
+    if (value->text) {
+        return g_ascii_strcasecmp(text, value->text) == 0;
+    }
+    g_auto(GStrv) numbers = g_strsplit(text, ",", 0);
+    bool fits = (int)g_strv_length(numbers) == value->range_count;
+    for (int i = 0; fits && i < value->range_count; i++) {
+        fits = number_fits(numbers[i], value->ranges[i]);
+    }
+    return fits;
+}
+
+void judge_value(hearing *court, const expectation *expected, const record *seen) {
+    span rest = {(const char *)reply_data(court->answer, seen), seen->size};
+    for (span value, key; next_word(&rest, &value);) {
+        next_item(&value, '=', &key);
+        if (span_is(key, expected->value.key)) {
+            g_autofree char *text = printable_text(value);
+            if (!value_fits(text, &expected->value)) {
+                g_autoptr(GString) wanted = g_string_new("");
+                expectation_describe(expected, wanted);
+                hearing_fail(court, expected->line, text, strlen(text),
+                             "expected that %s; it is %s", wanted->str, text);
+            }
+            return;
+        }
+    }
+    hearing_lack(court, VERDICT_UNIMPLEMENTED,
+                 g_strconcat("the result ", expected->value.key, NULL));
+}
+
+void judge_same_values(hearing *court, int line, const record *seen, span right) {
+    for (span text, key; next_word(&right, &text);) {
+        next_item(&text, '=', &key);
+        g_autofree char *name = printable_text(key);
+        g_autofree char *wanted = printable_text(text);
+        g_auto(GStrv) numbers = g_strsplit(wanted, ",", 0);
+        g_autofree plan_range *ranges = g_new(plan_range, g_strv_length(numbers));
+        expectation same = {
+            .kind = EXPECT_VALUE, .line = line, .value = {.key = name, .ranges = ranges}};
+        if (g_ascii_isalpha(wanted[0])) {
+            same.value.text = wanted;
+        }
+        for (int i = 0; !same.value.text && numbers[i]; i++) {
+            ranges[i].min = ranges[i].max = g_ascii_strtod(numbers[i], NULL);
+            same.value.range_count++;
+        }
+        judge_value(court, &same, seen);
+    }
+}
