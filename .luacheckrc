@@ -1,0 +1,19 @@
+std = "lua54"
+max_line_length = 120
+
+local helpers = {
+  "fill", "quad", "vertices", "texels",
+  "RED", "GREEN", "BLUE", "YELLOW", "CYAN", "MAGENTA", "WHITE", "BLACK", "TRANSPARENT",
+}
+
+read_globals = {
+  "case", "rule", "snapshot", "expect_pixels", "expect_golden", "expect_refused", "expect_accepted",
+  "expect_bytes", "expect_values", "expect_state", "expect_calls", table.unpack(helpers),
+}
+
+-- The reference page is generated from the table of verbs.
+for line in io.lines("docs/verbs.md") do
+  read_globals[#read_globals + 1] = line:match("^### `([%w_]+)")
+end
+
+files["harness/suite/prelude.lua"] = { globals = { "pairs", table.unpack(helpers) } }

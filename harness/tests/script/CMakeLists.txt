@@ -1,0 +1,1 @@
+add_unit_test(test_script SOURCES test_script.c LIBRARIES glconform_script)

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What the scripts and the CI stages share. Source it; it does not change directory.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+build_packages=(
+  build-essential cmake ninja-build pkg-config
+  libegl-dev libgles-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
+  libcglm-dev libcmocka-dev libglib2.0-dev libjansson-dev liblua5.4-dev libspng-dev libstb-dev
+)
+
+# install_packages NAME...: installs the Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "Not Debian or Ubuntu; these packages are assumed: $*" >&2
+    return
+  fi
+  local installed name missing=() as_root=()
+  installed=$(dpkg-query --show --showformat '${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for name in "$@"; do
+    [[ $'\n'$installed == *$'\n'"$name installed"* ]] || missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}" >&2
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300)
+  quietly "${apt[@]}" update
+  quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
+}
+
+# quietly COMMAND...: shows the command's output, on standard error, only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    echo "$output" >&2
+    return 1
+  }
+}
+
+# build_in FOLDER [CMAKE_OPTION...] [-- TARGET...]: configures, if need be, and builds.
+build_in() {
+  local folder=$1 options=()
+  shift
+  while (($#)) && [[ $1 != -- ]]; do
+    options+=("$1")
+    shift
+  done
+  (($# == 0)) || shift
+  install_packages "${build_packages[@]}"
+  mkdir -p "$folder"
+  (
+    flock 9
+    [[ -e $folder/bin ]] || echo "Building in $folder" >&2
+    if [[ ! -e $folder/CMakeCache.txt ]]; then
+      options+=(-G Ninja)
+    fi
+    if ((${#options[@]})) || [[ ! -e $folder/cmake_install.cmake ]]; then
+      quietly cmake -S "$root" -B "$folder" "${options[@]}" || exit
+    fi
+    quietly cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
+  ) 9>"$folder/.lock"
+}
+
+# build [TARGET...]: builds in build/.
+# shellcheck disable=SC2120
+build() {
+  build_in "$root/build" -- "$@"
+}
