@@ -1,0 +1,187 @@
+/* The device that one script plays on, and the verbs that it knows. */
+#pragma once
+
+#include "players/reference/pipeline.h"
+#include "script/serve.h"
+
+enum {
+    MAX_STREAMS = 16,
+    PIXEL_SLOTS = 16,
+    VERTEX_SLOTS = 4
+};
+
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+    int stride; /* of a vertex or an index */
+    script_layout layout;
+    bool write_only;
+} data_buffer;
+
+typedef struct {
+    bool running, ended, polled;
+    span samples;
+} occlusion_query;
+
+typedef enum {
+    RESOURCE_NONE, /* not created yet, refused or disposed */
+    RESOURCE_TEXTURE,
+    RESOURCE_BUFFER,
+    RESOURCE_EFFECT,
+    RESOURCE_FONT,
+    RESOURCE_QUERY
+} resource_kind;
+
+typedef struct {
+    resource_kind kind;
+    union {
+        texture texture;
+        data_buffer buffer;
+        effect effect;
+        const font_args *font;
+        occlusion_query query;
+    };
+} resource;
+
+typedef struct {
+    texture *target;
+    int face;
+} target_binding;
+
+typedef struct {
+    const data_buffer *buffer;
+    int offset, frequency;
+} vertex_stream;
+
+typedef struct {
+    int texture; /* a resource slot */
+    int order;
+    double depth, key;
+    double corners[4][4]; /* x, y, u and v of top left, top right, bottom left and bottom right */
+    const uint8_t *color;
+} sprite;
+
+typedef struct {
+    const begin_sprites_args *begun; /* NULL outside Begin and End */
+    blend_state blend;
+    sampler_state sampler;
+    depth_stencil_state depth_stencil;
+    rasterizer_state rasterizer;
+    buffer queue; /* of sprite */
+} sprite_batch;
+
+typedef struct {
+    capability_set capabilities;
+    bool bands, reach;
+    buffer *out;
+    int command;
+    bool stopped;
+    resource *resources;
+    int resource_count;
+
+    back_buffer_fields presentation;
+    texture back_buffer;
+    target_binding targets[MAX_TARGETS];
+    int target_count;
+    bool target_destroyed; /* while it was bound */
+    bool lost, recovery;
+
+    blend_state blend;
+    depth_stencil_state depth_stencil;
+    rasterizer_state rasterizer;
+    uint8_t blend_factor[4];
+    int reference_stencil;
+    script_rect viewport, scissor;
+    double depth_range[2];
+    sampler_state samplers[PIXEL_SLOTS];
+    texture *slots[PIXEL_SLOTS + VERTEX_SLOTS];
+
+    effect applied;
+    vertex_stream streams[MAX_STREAMS];
+    int stream_count;
+    const data_buffer *indices;
+    bool batch_owns_buffers;
+    occlusion_query *counting;
+    sprite_batch batches[2];
+} device;
+
+/* clang-format off */
+#define REFERENCE_VERBS(X)                                                                          \
+    X(device) X(reset) X(present) X(clear) X(dispose) X(read_state)                                 \
+    X(query) X(begin_query) X(end_query) X(poll_query) X(read_query)                                \
+    X(lose_context) X(restore_context) X(context_recovery)                                          \
+    X(blend) X(blend_factor) X(sample_mask) X(depth_stencil) X(reference_stencil) X(rasterizer)     \
+    X(sampler) X(viewport) X(scissor)                                                               \
+    X(texture) X(texture_cube) X(texture_3d) X(target) X(target_cube) X(set_texture_data)           \
+    X(read_texture_data) X(read_texture_info) X(read_pixels) X(read_back_buffer) X(bind_texture)    \
+    X(set_targets)                                                                                  \
+    X(vertex_buffer) X(index_buffer) X(set_buffer_data) X(read_buffer_data) X(bind_vertices)        \
+    X(bind_indices) X(draw) X(draw_indexed) X(draw_instanced) X(draw_user) X(draw_user_indexed)     \
+    X(basic_effect) X(alpha_test_effect) X(dual_texture_effect) X(environment_map_effect)           \
+    X(skinned_effect) X(apply_effect)                                                               \
+    X(begin_sprites) X(sprite) X(end_sprites) X(font) X(draw_text) X(measure_text)
+/* clang-format on */
+
+/* Each verb, and each function below that returns bool, gives false once it has been refused. */
+#define DECLARE_VERB(name) bool play_##name(device *gpu, const name##_args *args);
+REFERENCE_VERBS(DECLARE_VERB)
+#undef DECLARE_VERB
+
+/* player.c. These write the record and return false. */
+bool invalid_operation(device *gpu, const char *why);
+bool bad_argument(device *gpu, const char *why);
+bool null_argument(device *gpu, const char *why);
+bool out_of_range(device *gpu, const char *why);
+bool not_supported(device *gpu, const char *why);
+bool context_lost(device *gpu);
+/* Ends the script: the reference cannot tell what is right from here on. */
+bool unimplemented(device *gpu, const char *what);
+
+static inline bool device_can(const device *gpu, capability_set needed) {
+    return (gpu->capabilities & needed) == needed;
+}
+
+/* The live resource in `slot`, or NULL. */
+resource *find_resource(device *gpu, int slot);
+texture *find_texture(device *gpu, int slot);
+resource *create_resource(device *gpu, script_name name, resource_kind kind);
+void release_resource(resource *unused);
+
+/* presentation.c */
+texture *destination(device *gpu);
+/* The whole destination, as the game sees it. */
+script_rect destination_rect(device *gpu);
+script_rect back_buffer_rect(const device *gpu);
+/* From the game's coordinates to pixels of the destination. */
+script_rect map_rect(device *gpu, script_rect logical);
+void reset_rectangles(device *gpu);
+void renew_back_buffer(device *gpu);
+bool rect_within(script_rect inner, int width, int height);
+
+/* targets.c */
+bool is_bound_target(const device *gpu, const texture *target);
+void leave_targets(device *gpu);
+bool check_write_masks(device *gpu, const blend_state *state, int target_count);
+void clear_destination(device *gpu, int aspects, const double *rgba, double depth, int stencil);
+
+/* state.c */
+blend_state blend_preset(xna_blend_preset preset);
+depth_stencil_state depth_stencil_preset(xna_depth_stencil_preset preset);
+rasterizer_state rasterizer_preset(xna_rasterizer_preset preset);
+sampler_state sampler_preset(xna_sampler_preset preset);
+void assign_blend(device *gpu, const blend_state *state);
+void assign_depth_stencil(device *gpu, const depth_stencil_state *state);
+
+/* textures.c */
+bool put_in_slot(device *gpu, int slot, texture *source);
+bool is_power_of_two_sized(const texture *source);
+
+/* buffers.c */
+bool check_declaration(device *gpu, const declaration_fields *declaration);
+bool check_index_size(device *gpu, xna_index_size size);
+
+/* effects.c */
+bool apply_effect(device *gpu, const effect *chosen);
+
+/* draws.c: checks the state against the destination, and gathers it. */
+bool prepare_pipeline(device *gpu, xna_primitive primitive, span *samples, pipeline *draw);

@@ -1,0 +1,96 @@
+/* From shaded vertices to pixels: the state of one draw, rasterisation and the output merger. */
+#pragma once
+
+#include "players/reference/shading.h"
+
+enum {
+    MAX_TARGETS = 4
+};
+
+typedef struct {
+    xna_blend source, destination;
+    xna_blend_function function;
+} blend_equation;
+
+typedef struct {
+    blend_equation color, alpha;
+    int write[MAX_TARGETS];
+    uint8_t factor[4];
+} blend_state;
+
+typedef struct {
+    xna_compare function;
+    xna_stencil_operation pass, fail, depth_fail;
+} stencil_face;
+
+typedef struct {
+    bool depth_test, depth_write, stencil_test, two_sided;
+    xna_compare depth_function;
+    stencil_face ordinary, counter_clockwise;
+    int reference, read_mask, write_mask;
+} depth_stencil_state;
+
+typedef struct {
+    xna_cull_mode cull;
+    xna_fill_mode fill;
+    double depth_bias, slope_bias;
+    bool scissor_test;
+} rasterizer_state;
+
+typedef struct {
+    shader program;
+    blend_state blend;
+    depth_stencil_state depth_stencil; /* a test is off where its buffer is missing */
+    rasterizer_state rasterizer;
+    script_rect viewport; /* in pixels of `color` */
+    script_rect bounds;   /* the pixels that may be touched */
+    double depth_range[2];
+    surface *color;
+    depth_cell *cells;
+    double depth_steps;          /* the largest stored depth */
+    double coarsest_depth_steps; /* and the least that a right renderer may have */
+    span *samples;               /* counts those that pass */
+    bool multisampled;           /* on a renderer that has multisampling; it only widens the band */
+} pipeline;
+
+/* `vertices` holds those of `count` primitives, with no indices between. */
+void rasterize_triangles(const pipeline *draw, const vertex *vertices, int count, bool strip);
+void rasterize_line(const pipeline *draw, const vertex *from, const vertex *to);
+void rasterize_point(const pipeline *draw, const vertex *point);
+
+/* How far, in pixels along each axis, a right renderer's sample may lie from the pixel's centre.
+ * `on_grid`: snapping moves none of the primitive's vertices. */
+span sample_nudge(const pipeline *draw, bool on_grid);
+
+/* The same for coverage and depth, which multisampling takes from all over the pixel. */
+span coverage_nudge(const pipeline *draw, span nudge);
+
+/* Puts x and y of a clip position, times w, in pixels with centres at whole numbers. */
+void clip_to_screen(const pipeline *draw, const double *clip, double *screen);
+
+/* The offset of a probe from the pixel's centre, along x (axis 0) or y. */
+double probe_offset(int probe, int axis, span nudge);
+
+/* The origin of a depth that is the same over a whole primitive; see depth_cell. */
+uint64_t flat_depth_origin(double depth);
+
+/* Mixes `count` numbers into an origin. */
+uint64_t hash_numbers(uint64_t origin, const double *numbers, int count);
+
+/* From depth in clip space to the viewport's range. */
+span viewport_depth(const pipeline *draw, span depth);
+
+typedef struct {
+    interpolation inputs;
+    span depth;
+    uint64_t depth_origin;
+    truth counter_clockwise;
+    bool covers; /* by the rules; otherwise it only may */
+} fragment;
+
+/* Shades, tests and blends at one pixel. At most one of the fragments lands on it, and unless
+ * `may_miss` one does. */
+void merge_fragments(const pipeline *draw, int x, int y, const fragment *fragments, int count,
+                     bool may_miss);
+
+bool blend_is_enabled(const blend_state *state);

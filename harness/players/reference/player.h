@@ -1,0 +1,18 @@
+/* The CPU reference as a player: Direct3D 9's conventions in double precision, and the band that a
+ * right renderer stays within. */
+#pragma once
+
+#include "script/serve.h"
+
+typedef struct {
+    /* Those of reference_capabilities that it is to have. It refuses or ignores the others as a
+     * renderer without them must. */
+    capability_set capabilities;
+} reference_player;
+
+capability_set reference_capabilities(void);
+
+void reference_greet(const reference_player *player, buffer *out);
+
+/* A player_function; `player` is a reference_player. */
+void reference_play(void *player, const player_request *request, buffer *out);

@@ -1,0 +1,256 @@
+#include "players/reference/shading.h"
+
+#include <string.h>
+
+/* Direct3D 9 may interpolate colours in eight bits. Lighting, with its roots and powers, is held to
+ * the same. */
+#define SHADING_ERROR (BYTE_STEP / 2)
+
+source_vertex source_vertex_empty(void) {
+    source_vertex empty = {0};
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        empty.input[i][3] = 1;
+    }
+    return empty;
+}
+
+static void skin(const effect *applied, const source_vertex *source, double *position,
+                 double *normal) {
+    matrix blended = {0};
+    for (int j = 0; j < applied->weights; j++) {
+        const size_t first = 16 * (size_t)clamp(source->input[INPUT_BONES][j], 0, MAX_BONES - 1);
+        const matrix bone = first < applied->bones.count
+                                ? matrix_from_floats(applied->bones.items + first)
+                                : matrix_identity();
+        for (int i = 0; i < 16; i++) {
+            blended.m[i / 4][i % 4] += source->input[INPUT_WEIGHTS][j] * bone.m[i / 4][i % 4];
+        }
+    }
+    /* A bone is a 4×3 matrix: it leaves w alone. */
+    const double w = position[3];
+    transform(position, &blended, position);
+    position[3] = w;
+    transform(normal, &blended, normal);
+    normal[3] = 0;
+}
+
+static void towards_eye(const effect *applied, const double *world, double *eye) {
+    for (int i = 0; i < 3; i++) {
+        eye[i] = applied->eye[i] - world[i];
+    }
+    normalize(eye);
+}
+
+/* `normal` has unit length. */
+static void illuminate(const effect *applied, const double *world, const double *normal,
+                       double *diffuse, double *specular) {
+    double eye[3], diffuse_sum[3] = {0}, specular_sum[3] = {0};
+    towards_eye(applied, world, eye);
+    for (const light *lamp = applied->lights; lamp < applied->lights + LIGHT_COUNT; lamp++) {
+        const double facing = -dot(lamp->direction, normal);
+        if (!lamp->enabled || facing < 0) {
+            continue;
+        }
+        double halfway[3];
+        for (int i = 0; i < 3; i++) {
+            halfway[i] = eye[i] - lamp->direction[i];
+        }
+        normalize(halfway);
+        const double shine = pow(greater(dot(halfway, normal), 0), applied->specular_power);
+        for (int c = 0; c < 3; c++) {
+            diffuse_sum[c] += facing * lamp->diffuse[c];
+            specular_sum[c] += shine * lamp->specular[c];
+        }
+    }
+    for (int c = 0; c < 3; c++) {
+        diffuse[c] =
+            (applied->diffuse[c] * (diffuse_sum[c] + applied->ambient[c]) + applied->emissive[c]) *
+            applied->alpha;
+        specular[c] = applied->specular[c] * specular_sum[c];
+    }
+}
+
+static void reflect_environment(const effect *applied, double *varying) {
+    const double *normal = varying + VARYING_NORMAL;
+    double eye[3];
+    towards_eye(applied, varying + VARYING_WORLD, eye);
+    const double facing = dot(eye, normal);
+    for (int i = 0; i < 3; i++) {
+        varying[VARYING_UV2 + i] = 2 * facing * normal[i] - eye[i];
+    }
+    const double rim = applied->fresnel ? pow(greater(1 - fabs(facing), 0), applied->fresnel) : 1;
+    varying[VARYING_REFLECTANCE] = saturate(applied->amount * rim);
+}
+
+vertex shade_vertex(const effect *applied, const source_vertex *source) {
+    vertex out = {0};
+    double position[4], normal[4] = {0}, world[4];
+    memcpy(position, source->input[INPUT_POSITION], sizeof position);
+    memcpy(normal, source->input[INPUT_NORMAL], 3 * sizeof(double));
+    if (applied->kind == EFFECT_SKINNED) {
+        skin(applied, source, position, normal);
+    }
+    transform(position, &applied->to_clip, out.clip);
+    memcpy(out.varying + VARYING_UV, source->input[INPUT_UV], 2 * sizeof(double));
+    memcpy(out.varying + VARYING_UV2, source->input[INPUT_UV2], 2 * sizeof(double));
+    out.varying[VARYING_FOG] =
+        saturate(dot(position, applied->fog_vector) + position[3] * applied->fog_vector[3]);
+
+    double material[4] = {0, 0, 0, applied->alpha}, specular[3] = {0};
+    for (int c = 0; c < 3; c++) {
+        material[c] = (applied->diffuse[c] + applied->emissive[c]) * applied->alpha;
+    }
+    if (applied->lit) {
+        transform(position, &applied->world, world);
+        transform(normal, &applied->normal_to_world, normal);
+        normalize(normal);
+        memcpy(out.varying + VARYING_WORLD, world, 3 * sizeof(double));
+        memcpy(out.varying + VARYING_NORMAL, normal, 3 * sizeof(double));
+        illuminate(applied, world, normal, material, specular);
+    }
+    if (applied->kind == EFFECT_ENVIRONMENT_MAP) {
+        reflect_environment(applied, out.varying);
+    }
+    for (int c = 0; c < 4; c++) {
+        const double tint = applied->vertex_color ? source->input[INPUT_COLOR][c] : 1;
+        out.varying[VARYING_COLOR + c] = applied->per_pixel ? tint : saturate(tint * material[c]);
+    }
+    for (int c = 0; c < 3; c++) {
+        out.varying[VARYING_SPECULAR + c] = saturate(specular[c]);
+    }
+    return out;
+}
+
+int shader_probe_count(const shader *program) {
+    for (int i = 0; i < program->effect->sampler_count; i++) {
+        if (sampler_needs_neighbours(&program->samplers[i], program->textures[i])) {
+            return PROBE_COUNT;
+        }
+    }
+    return PROBE_FIRST_NEIGHBOUR;
+}
+
+static double interpolate(const interpolation *at, int probe, int varying) {
+    const double first = at->vertices[0]->varying[varying];
+    return first + at->weights[probe][0] * (at->vertices[1]->varying[varying] - first) +
+           at->weights[probe][1] * (at->vertices[2]->varying[varying] - first);
+}
+
+/* A colour channel or a factor. What is the same at every vertex stays exact. */
+static span interpolate_span(const interpolation *at, int varying) {
+    const double first = at->vertices[0]->varying[varying];
+    if (first == at->vertices[1]->varying[varying] && first == at->vertices[2]->varying[varying]) {
+        return exactly(first);
+    }
+    span result = exactly(interpolate(at, PROBE_CENTRE, varying));
+    for (int p = PROBE_FIRST_CORNER; p < PROBE_FIRST_NEIGHBOUR; p++) {
+        result = span_allow(result, exactly(interpolate(at, p, varying)));
+    }
+    return span_widen(result, SHADING_ERROR);
+}
+
+static color_span sample_slot(const shader *program, const interpolation *at, int slot) {
+    const sampler_state *state = &program->samplers[slot];
+    const bool neighbours = sampler_needs_neighbours(state, program->textures[slot]);
+    sample_probes probes;
+    probes.stretch = at->stretch;
+    for (int p = 0; p < (neighbours ? PROBE_COUNT : PROBE_FIRST_NEIGHBOUR); p++) {
+        for (int i = 0; i < 3; i++) {
+            probes.at[p][i] = interpolate(at, p, (slot ? VARYING_UV2 : VARYING_UV) + i);
+        }
+    }
+    return sample_texture(state, program->textures[slot], &probes);
+}
+
+static void modulate(color_span *color, color_span by) {
+    for (int c = 0; c < 4; c++) {
+        color->channel[c] = span_multiply(color->channel[c], by.channel[c]);
+    }
+}
+
+static void light_pixel(const effect *applied, const interpolation *at, color_span *color,
+                        span *specular) {
+    color_span diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
+    for (int p = 0; p < PROBE_FIRST_NEIGHBOUR; p++) {
+        double world[3], normal[3], lit[3], shine[3];
+        for (int i = 0; i < 3; i++) {
+            world[i] = interpolate(at, p, VARYING_WORLD + i);
+            normal[i] = interpolate(at, p, VARYING_NORMAL + i);
+        }
+        normalize(normal);
+        illuminate(applied, world, normal, lit, shine);
+        for (int c = 0; c < 3; c++) {
+            const span next_lit = span_widen(exactly(lit[c]), SHADING_ERROR);
+            const span next_shine = span_widen(exactly(shine[c]), shine[c] ? SHADING_ERROR : 0);
+            diffuse.channel[c] = p ? span_allow(diffuse.channel[c], next_lit) : next_lit;
+            specular[c] = p ? span_allow(specular[c], next_shine) : next_shine;
+        }
+    }
+    modulate(color, diffuse);
+}
+
+static truth test_alpha(const effect *applied, span alpha) {
+    if (alpha.low != alpha.high || fabs(alpha.value * 255 - round(alpha.value * 255)) > 0.25) {
+        alpha = span_widen(alpha, CONVERSION_LEAN * BYTE_STEP);
+    }
+    const truth less = span_below(alpha, (applied->reference_alpha - 0.5) / 255);
+    const truth at_most = span_below(alpha, (applied->reference_alpha + 0.5) / 255);
+    const truth equal = truth_and(at_most, truth_not(less));
+    const truth results[] = {
+        [XNA_COMPARE_ALWAYS] = certainly(true),
+        [XNA_COMPARE_NEVER] = certainly(false),
+        [XNA_COMPARE_LESS] = less,
+        [XNA_COMPARE_LESS_EQUAL] = at_most,
+        [XNA_COMPARE_EQUAL] = equal,
+        [XNA_COMPARE_GREATER_EQUAL] = truth_not(less),
+        [XNA_COMPARE_GREATER] = truth_not(at_most),
+        [XNA_COMPARE_NOT_EQUAL] = truth_not(equal),
+    };
+    return results[applied->alpha_function];
+}
+
+static void add_environment(const shader *program, const interpolation *at, color_span *color) {
+    const span alpha = color->channel[3];
+    color_span environment = sample_slot(program, at, 1);
+    modulate(&environment, (color_span){{alpha, alpha, alpha, alpha}});
+    const span reflectance = interpolate_span(at, VARYING_REFLECTANCE);
+    for (int c = 0; c < 3; c++) {
+        const span shine = exactly(program->effect->environment_specular[c]);
+        color->channel[c] =
+            span_add(span_mix(color->channel[c], environment.channel[c], reflectance),
+                     span_multiply(shine, environment.channel[3]));
+    }
+}
+
+truth shade_pixel(const shader *program, const interpolation *at, color_span *color) {
+    const effect *applied = program->effect;
+    span specular[3] = {0};
+    for (int c = 0; c < 4; c++) {
+        color->channel[c] = interpolate_span(at, VARYING_COLOR + c);
+    }
+    if (applied->per_pixel) {
+        light_pixel(applied, at, color, specular);
+    }
+    if (applied->sampler_count > 0) {
+        modulate(color, sample_slot(program, at, 0));
+    }
+    if (applied->kind == EFFECT_DUAL_TEXTURE) {
+        modulate(color, sample_slot(program, at, 1));
+        modulate(color, color_exactly((double[4]){2, 2, 2, 1}));
+    } else if (applied->kind == EFFECT_ENVIRONMENT_MAP) {
+        add_environment(program, at, color);
+    }
+    const span alpha = color->channel[3], fog = interpolate_span(at, VARYING_FOG);
+    for (int c = 0; c < 3; c++) {
+        if (applied->lit) {
+            const span shine =
+                applied->per_pixel ? specular[c] : interpolate_span(at, VARYING_SPECULAR + c);
+            color->channel[c] = span_add(color->channel[c], span_multiply(shine, alpha));
+        }
+        if (!span_is(fog, 0)) {
+            const span haze = span_multiply(exactly(applied->fog_color[c]), alpha);
+            color->channel[c] = span_mix(color->channel[c], haze, fog);
+        }
+    }
+    return applied->kind == EFFECT_ALPHA_TEST ? test_alpha(applied, alpha) : certainly(true);
+}

@@ -1,0 +1,81 @@
+/* Textures, targets and depth-stencil buffers, with the band of every value that they hold. */
+#pragma once
+
+#include "players/reference/formats.h"
+
+enum {
+    MAX_LEVELS = 13,
+    CUBE_FACES = 6
+};
+
+/* A conversion may miss the nearest value by this part of a step: Direct3D allows 0.6 in all. */
+#define CONVERSION_LEAN 0.1
+
+typedef enum {
+    PLANE_VALUE,
+    PLANE_LOW,
+    PLANE_HIGH,
+    PLANE_COUNT
+} plane;
+
+/* One level of one face. Each plane holds texels in the surface's format, top row first. */
+typedef struct {
+    xna_surface_format format;
+    int width, height, depth;
+    int plane_count; /* 1 where no band is kept */
+    uint8_t *planes[PLANE_COUNT];
+} surface;
+
+typedef struct {
+    span depth;
+    /* Equal for depths that every renderer computes alike, whatever its error; 0 if unknown. */
+    uint64_t origin;
+    uint8_t stencil, stencil_low, stencil_high;
+} depth_cell;
+
+typedef enum {
+    TEXTURE_2D,
+    TEXTURE_CUBE,
+    TEXTURE_VOLUME
+} texture_shape;
+
+typedef struct {
+    texture_shape shape;
+    xna_surface_format format;
+    int width, height, depth, levels;
+    bool banded;
+    bool is_target, foreign;
+    bool multisampled; /* asked to be; the reference itself takes one sample */
+    xna_depth_format depth_format;
+    xna_target_usage usage;
+    bool has_copy;   /* its texels outlast the context */
+    bool registered; /* created with recovery on */
+    surface *surfaces[CUBE_FACES][MAX_LEVELS];
+    depth_cell *cells;
+} texture;
+
+/* The memory comes on first use. It then reads as zeros, with a band that allows anything. */
+surface *texture_surface(texture *owner, int face, int level);
+depth_cell *texture_cells(texture *owner);
+
+/* Frees the levels from `first_level` on, and the depth-stencil buffer: they are undefined again.
+ */
+void texture_forget(texture *owner, int first_level);
+
+/* Rebuilds the levels of a face from level 0. */
+void texture_build_mips(texture *owner, int face);
+
+static inline int level_size(int size, int level) {
+    return size >> level ? size >> level : 1;
+}
+
+color_span surface_read(const surface *from, int x, int y);
+void surface_write(surface *into, int x, int y, const color_span *color);
+void surface_fill(surface *into, const color_span *color);
+
+/* One step of linear filtering, which hardware does in the precision of the texels. */
+color_span filter_mix(xna_surface_format format, const color_span *a, const color_span *b,
+                      span weight);
+
+/* Zeroed memory. Running out ends the process. */
+void *allocate(size_t count, size_t size);
