@@ -259,7 +259,7 @@ void merge_fragments(const pipeline *draw, int x, int y, const fragment *fragmen
                      bool may_miss) {
     depth_cell *cell = draw->cells ? &draw->cells[(size_t)y * draw->color->width + x] : NULL;
     const pixel before = {.color = surface_read(draw->color, x, y),
-                          .cell = cell ? *cell : (depth_cell){0}};
+                          .cell = cell ? *cell : (depth_cell){.origin = 0}};
     pixel after = before;
     for (int i = 0; i < count; i++) {
         const pixel landed = land(draw, &fragments[i], &before);
