@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     bool running, ended, polled;
-    span samples;
+    interval samples;
 } occlusion_query;
 
 typedef enum {
@@ -184,4 +184,4 @@ bool check_index_size(device *gpu, xna_index_size size);
 bool apply_effect(device *gpu, const effect *chosen);
 
 /* draws.c: checks the state against the destination, and gathers it. */
-bool prepare_pipeline(device *gpu, xna_primitive primitive, span *samples, pipeline *draw);
+bool prepare_pipeline(device *gpu, xna_primitive primitive, interval *samples, pipeline *draw);

@@ -97,7 +97,7 @@ static bool check_state(device *gpu, xna_primitive primitive) {
     return true;
 }
 
-bool prepare_pipeline(device *gpu, xna_primitive primitive, span *samples, pipeline *draw) {
+bool prepare_pipeline(device *gpu, xna_primitive primitive, interval *samples, pipeline *draw) {
     if (!check_state(gpu, primitive)) {
         return false;
     }
@@ -230,7 +230,7 @@ static bool submit(device *gpu, draw_call *call) {
     const xna_primitive primitive = call->primitives.primitive;
     const int each = topologies[primitive].each, extra = topologies[primitive].extra;
     const int total = call->primitives.count;
-    span uncounted = {0};
+    interval uncounted = {0};
     pipeline draw;
     if (!check_bounds(gpu, call, (long long)each * total + extra) ||
         !prepare_pipeline(gpu, primitive, &uncounted, &draw)) {

@@ -144,15 +144,15 @@ double format_step(const texel_format *format, int channel, double value) {
 }
 
 /* Direct3D lets a decoder miss a value between two ends by a step and 3% of their distance. */
-static span between_ends(double first, double second, double weight) {
-    const span value = exactly(first + (second - first) * weight);
+static interval between_ends(double first, double second, double weight) {
+    const interval value = exactly(first + (second - first) * weight);
     if (weight == 0 || weight == 1 || first == second) {
         return value;
     }
-    return span_clamp(span_widen(value, BYTE_STEP + 0.03 * fabs(second - first)), 0, 1);
+    return interval_clamp(interval_widen(value, BYTE_STEP + 0.03 * fabs(second - first)), 0, 1);
 }
 
-static span block_alpha(const uint8_t *block, int index) {
+static interval block_alpha(const uint8_t *block, int index) {
     const int code = (int)(read_unsigned(block + 2, 6) >> (3 * index)) & 7;
     const int parts = block[0] > block[1] ? 7 : 5;
     if (parts == 5 && code >= 6) {
@@ -162,7 +162,7 @@ static span block_alpha(const uint8_t *block, int index) {
                         code < 2 ? code : (double)(code - 1) / parts);
 }
 
-color_span format_decode_block(xna_surface_format format, const uint8_t *block, int index) {
+color_interval format_decode_block(xna_surface_format format, const uint8_t *block, int index) {
     const uint8_t *colors = format == XNA_FORMAT_DXT1 ? block : block + 8;
     const int code = (int)(read_unsigned(colors + 4, 4) >> (2 * index)) & 3;
     const bool three_colors =
@@ -174,7 +174,7 @@ color_span format_decode_block(xna_surface_format format, const uint8_t *block, 
     format_decode(&formats[XNA_FORMAT_BGR565], colors, first);
     format_decode(&formats[XNA_FORMAT_BGR565], colors + 2, second);
     const double weight = code < 2 ? code : three_colors ? 0.5 : (code - 1) / 3.0;
-    color_span color;
+    color_interval color;
     for (int c = 0; c < 4; c++) {
         color.channel[c] = between_ends(first[c], second[c], weight);
     }

@@ -1,7 +1,7 @@
 /* How texels and vertex elements lie in memory, and what they read as. */
 #pragma once
 
-#include "players/reference/span.h"
+#include "players/reference/interval.h"
 #include "script/profiles.h"
 #include "script/values.h"
 
@@ -37,7 +37,7 @@ void format_encode(const texel_format *format, const double *rgba, double lean, 
 double format_step(const texel_format *format, int channel, double value);
 
 /* Texel `index`, from 0 to 15, of a DXT block. */
-color_span format_decode_block(xna_surface_format format, const uint8_t *block, int index);
+color_interval format_decode_block(xna_surface_format format, const uint8_t *block, int index);
 
 int element_size(xna_element_format format);
 

@@ -44,7 +44,7 @@ static void lose_texture(texture *lost) {
     } else if (!lost->has_copy) {
         texture_forget(lost, 0);
         if (format_of(lost->format)->kind != STORED_BLOCKS) {
-            const color_span zero = {0};
+            const color_interval zero = {0};
             surface_fill(texture_surface(lost, 0, 0), &zero);
         }
     } else if (lost->shape == TEXTURE_2D && format_of(lost->format)->kind != STORED_BLOCKS) {
@@ -149,7 +149,7 @@ bool play_read_query(device *gpu, const read_query_args *args) {
     }
     query->polled = true;
     const bool precise = device_can(gpu, CAN(PRECISE_QUERY));
-    const span count = span_clamp(query->samples, 0, precise ? INFINITY : 1);
+    const interval count = interval_clamp(query->samples, 0, precise ? INFINITY : 1);
     if (gpu->bands && count.low != count.high) {
         /* No one count is right, so none is given. */
         reply_values(gpu->out, gpu->command, "precise=%d", precise);

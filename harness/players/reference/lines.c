@@ -83,8 +83,8 @@ static truth line_covers(const pipeline *draw, const segment *line, const int *p
     const int major = line->major, minor = !major;
     const double *start = line->ends[0], *end = line->ends[1];
     const double run = end[major] - start[major], slope = (end[minor] - start[minor]) / run;
-    const span nudge = sample_nudge(draw, false);
-    const span sideways = span_subtract(nudge, span_multiply(nudge, exactly(slope)));
+    const interval nudge = sample_nudge(draw, false);
+    const interval sideways = interval_subtract(nudge, interval_multiply(nudge, exactly(slope)));
     truth covers = within_half(start[minor] + slope * (pixel[major] - start[major]) - pixel[minor],
                                sideways.low, sideways.high);
     const double past_start = (pixel[major] - start[major]) * (run < 0 ? -1 : 1);
@@ -100,10 +100,10 @@ static truth line_covers(const pipeline *draw, const segment *line, const int *p
 }
 
 /* Direct3D 9 biases lines and points as well, and GL does not. */
-static void set_depth(const pipeline *draw, span depth, fragment *made) {
+static void set_depth(const pipeline *draw, interval depth, fragment *made) {
     const double bias = 2 * draw->rasterizer.depth_bias;
-    const span either = {0, lesser(bias, 0), greater(bias, 0)};
-    made->depth = span_clamp(span_add(viewport_depth(draw, depth), either), 0, 1);
+    const interval either = {0, lesser(bias, 0), greater(bias, 0)};
+    made->depth = interval_clamp(interval_add(viewport_depth(draw, depth), either), 0, 1);
     const bool plain = depth.low == depth.high && bias == 0 &&
                        made->inputs.vertices[0]->clip[3] == 1 &&
                        draw->depth_range[1] - draw->depth_range[0] == 1;
@@ -120,16 +120,16 @@ static void draw_line_pixel(const pipeline *draw, const segment *line, const int
                      .covers = covers.value};
     const int major = line->major;
     const double run = line->ends[1][major] - line->ends[0][major];
-    span depth = {0};
+    interval depth = {0};
     for (int p = 0; p < PROBE_COUNT; p++) {
-        const double offset = probe_offset(p, major, span_widen(exactly(0), LINE_FREEDOM));
+        const double offset = probe_offset(p, major, interval_widen(exactly(0), LINE_FREEDOM));
         double t = (pixel[major] + offset - line->ends[0][major]) / run;
         t = p == PROBE_CENTRE ? saturate(t) : t;
         const double a = (1 - t) / line->w[0], b = t / line->w[1];
         made.inputs.weights[p][0] =
             line->along[0] + (line->along[1] - line->along[0]) * b / greater(a + b, 1e-12);
-        const span here = exactly(line->depth[0] + (line->depth[1] - line->depth[0]) * t);
-        depth = p == PROBE_CENTRE ? here : span_allow(depth, here);
+        const interval here = exactly(line->depth[0] + (line->depth[1] - line->depth[0]) * t);
+        depth = p == PROBE_CENTRE ? here : interval_allow(depth, here);
     }
     set_depth(draw, depth, &made);
     merge_fragments(draw, pixel[0], pixel[1], &made, 1, covers.may_fail);
@@ -170,7 +170,7 @@ void rasterize_point(const pipeline *draw, const vertex *point) {
           fabs(clip[1]) < 4 * clip[3])) {
         return;
     }
-    const span nudge = sample_nudge(draw, false);
+    const interval nudge = sample_nudge(draw, false);
     for (int i = 0; i < 4; i++) {
         /* A point whose centre is outside the viewport may be dropped whole. */
         truth covers = {true, true, !in_clip_volume(clip)};

@@ -2,9 +2,9 @@
 #include "players/reference/pipeline.h"
 
 typedef struct {
-    color_span color;
+    color_interval color;
     depth_cell cell;
-    span samples;
+    interval samples;
 } pixel;
 
 static bool compare(xna_compare function, double a, double b) {
@@ -39,10 +39,10 @@ static truth test_depth(const pipeline *draw, const fragment *incoming, const de
     truth result = certainly(compare(function, round(incoming->depth.value * draw->depth_steps),
                                      round(stored->depth.value * draw->depth_steps)));
     const double error = 1 / draw->coarsest_depth_steps + FLOAT_ERROR;
-    const span a = span_clamp(span_widen(incoming->depth, error), 0, 1);
-    const span b = span_is(stored->depth, 0) || span_is(stored->depth, 1)
-                       ? stored->depth
-                       : span_clamp(span_widen(stored->depth, error), 0, 1);
+    const interval a = interval_clamp(interval_widen(incoming->depth, error), 0, 1);
+    const interval b = interval_is(stored->depth, 0) || interval_is(stored->depth, 1)
+                           ? stored->depth
+                           : interval_clamp(interval_widen(stored->depth, error), 0, 1);
     const bool possible[3] = {a.low < b.high, a.low <= b.high && a.high >= b.low, a.high > b.low};
     for (int order = 0; order < 3; order++) {
         const bool holds = compare(function, order, 1);
@@ -111,10 +111,10 @@ static truth test_stencil(const depth_stencil_state *state, truth counter_clockw
     return passes;
 }
 
-static span blend_factor(const pipeline *draw, xna_blend factor, const color_span *source,
-                         const color_span *destination, int c) {
-    const span one = exactly(1);
-    span plain = one;
+static interval blend_factor(const pipeline *draw, xna_blend factor, const color_interval *source,
+                             const color_interval *destination, int c) {
+    const interval one = exactly(1);
+    interval plain = one;
     switch (factor) {
     case XNA_BLEND_SOURCE_COLOR:
     case XNA_BLEND_INVERSE_SOURCE_COLOR:
@@ -137,40 +137,40 @@ static span blend_factor(const pipeline *draw, xna_blend factor, const color_spa
         plain = exactly(draw->blend.factor[c] / 255.0);
         break;
     case XNA_BLEND_SOURCE_ALPHA_SATURATION:
-        return c == 3
-                   ? one
-                   : span_lesser(source->channel[3], span_subtract(one, destination->channel[3]));
+        return c == 3 ? one
+                      : interval_lesser(source->channel[3],
+                                        interval_subtract(one, destination->channel[3]));
     default:
         break;
     }
     /* XNA lists each factor before its inverse, starting with One and Zero. */
-    return factor % 2 ? span_subtract(one, plain) : plain;
+    return factor % 2 ? interval_subtract(one, plain) : plain;
 }
 
-static bool is_whole(span a) {
-    return span_is(a, 0) || span_is(a, 1);
+static bool is_whole(interval a) {
+    return interval_is(a, 0) || interval_is(a, 1);
 }
 
-static span blend_channel(const pipeline *draw, const color_span *source,
-                          const color_span *destination, int c) {
+static interval blend_channel(const pipeline *draw, const color_interval *source,
+                              const color_interval *destination, int c) {
     const blend_equation *equation = c == 3 ? &draw->blend.alpha : &draw->blend.color;
-    const span a = source->channel[c], b = destination->channel[c];
+    const interval a = source->channel[c], b = destination->channel[c];
     if (equation->function == XNA_BLEND_MIN || equation->function == XNA_BLEND_MAX) {
-        return equation->function == XNA_BLEND_MIN ? span_lesser(a, b) : span_greater(a, b);
+        return equation->function == XNA_BLEND_MIN ? interval_lesser(a, b) : interval_greater(a, b);
     }
-    const span a_factor = blend_factor(draw, equation->source, source, destination, c);
-    const span b_factor = blend_factor(draw, equation->destination, source, destination, c);
-    const span p = span_multiply(a, a_factor), q = span_multiply(b, b_factor);
-    const span result = equation->function == XNA_BLEND_ADD        ? span_add(p, q)
-                        : equation->function == XNA_BLEND_SUBTRACT ? span_subtract(p, q)
-                                                                   : span_subtract(q, p);
+    const interval a_factor = blend_factor(draw, equation->source, source, destination, c);
+    const interval b_factor = blend_factor(draw, equation->destination, source, destination, c);
+    const interval p = interval_multiply(a, a_factor), q = interval_multiply(b, b_factor);
+    const interval result = equation->function == XNA_BLEND_ADD        ? interval_add(p, q)
+                            : equation->function == XNA_BLEND_SUBTRACT ? interval_subtract(p, q)
+                                                                       : interval_subtract(q, p);
     if ((is_whole(a) || is_whole(a_factor)) && (is_whole(b) || is_whole(b_factor))) {
         return result;
     }
     /* Each product may be rounded to the target's precision. */
     const double largest = greater(greater(p.high, -p.low), greater(q.high, -q.low));
     const double step = format_step(format_of(draw->color->format), c, largest);
-    return span_widen(result, (!is_whole(a_factor) + !is_whole(b_factor)) * step / 2);
+    return interval_widen(result, (!is_whole(a_factor) + !is_whole(b_factor)) * step / 2);
 }
 
 bool blend_is_enabled(const blend_state *state) {
@@ -185,12 +185,12 @@ bool blend_is_enabled(const blend_state *state) {
 }
 
 /* The source may be converted to the target's format before it is blended. */
-static void allow_conversion(const texel_format *format, color_span *source) {
+static void allow_conversion(const texel_format *format, color_interval *source) {
     double low[4], high[4];
     uint8_t texel[16];
     for (int c = 0; c < 4; c++) {
         if (format->kind != STORED_FLOAT) {
-            source->channel[c] = span_clamp(source->channel[c], 0, 1);
+            source->channel[c] = interval_clamp(source->channel[c], 0, 1);
         }
         low[c] = source->channel[c].low;
         high[c] = source->channel[c].high;
@@ -201,17 +201,18 @@ static void allow_conversion(const texel_format *format, color_span *source) {
     format_decode(format, texel, high);
     for (int c = 0; c < 4; c++) {
         if (format->bits[c]) {
-            source->channel[c] = span_allow(source->channel[c], (span){0, low[c], high[c]});
+            source->channel[c] = interval_allow(source->channel[c], (interval){0, low[c], high[c]});
         }
     }
 }
 
-static color_span blend(const pipeline *draw, color_span source, const color_span *destination) {
+static color_interval blend(const pipeline *draw, color_interval source,
+                            const color_interval *destination) {
     const bool enabled = blend_is_enabled(&draw->blend);
     if (enabled) {
         allow_conversion(format_of(draw->color->format), &source);
     }
-    color_span result = *destination;
+    color_interval result = *destination;
     for (int c = 0; c < 4; c++) {
         if (draw->blend.write[0] >> c & 1) {
             result.channel[c] =
@@ -227,8 +228,8 @@ static pixel choose(truth test, const pixel *a, const pixel *b) {
     if (test.may_hold && test.may_fail) {
         const pixel *other = test.value ? b : a;
         color_allow(&result.color, &other->color);
-        result.samples = span_allow(result.samples, other->samples);
-        result.cell.depth = span_allow(result.cell.depth, other->cell.depth);
+        result.samples = interval_allow(result.samples, other->samples);
+        result.cell.depth = interval_allow(result.cell.depth, other->cell.depth);
         result.cell.origin = a->cell.origin == b->cell.origin ? a->cell.origin : 0;
         result.cell.stencil_low = (uint8_t)lesser(a->cell.stencil_low, b->cell.stencil_low);
         result.cell.stencil_high = (uint8_t)greater(a->cell.stencil_high, b->cell.stencil_high);
@@ -237,7 +238,7 @@ static pixel choose(truth test, const pixel *a, const pixel *b) {
 }
 
 static pixel land(const pipeline *draw, const fragment *incoming, const pixel *before) {
-    color_span color;
+    color_interval color;
     const truth kept = shade_pixel(&draw->program, &incoming->inputs, &color);
     pixel failed = *before;
     const truth passes = test_stencil(&draw->depth_stencil, incoming->counter_clockwise,
@@ -267,7 +268,7 @@ void merge_fragments(const pipeline *draw, int x, int y, const fragment *fragmen
         after = alone ? landed : choose((truth){fragments[i].covers, true, true}, &landed, &after);
     }
     surface_write(draw->color, x, y, &after.color);
-    *draw->samples = span_add(*draw->samples, after.samples);
+    *draw->samples = interval_add(*draw->samples, after.samples);
     if (cell) {
         *cell = after.cell;
     }

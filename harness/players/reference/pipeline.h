@@ -49,7 +49,7 @@ typedef struct {
     depth_cell *cells;
     double depth_steps;          /* the largest stored depth */
     double coarsest_depth_steps; /* and the least that a right renderer may have */
-    span *samples;               /* counts those that pass */
+    interval *samples;           /* counts those that pass */
     bool multisampled;           /* on a renderer that has multisampling; it only widens the band */
 } pipeline;
 
@@ -60,16 +60,16 @@ void rasterize_point(const pipeline *draw, const vertex *point);
 
 /* How far, in pixels along each axis, a right renderer's sample may lie from the pixel's centre.
  * `on_grid`: snapping moves none of the primitive's vertices. */
-span sample_nudge(const pipeline *draw, bool on_grid);
+interval sample_nudge(const pipeline *draw, bool on_grid);
 
 /* The same for coverage and depth, which multisampling takes from all over the pixel. */
-span coverage_nudge(const pipeline *draw, span nudge);
+interval coverage_nudge(const pipeline *draw, interval nudge);
 
 /* Puts x and y of a clip position, times w, in pixels with centres at whole numbers. */
 void clip_to_screen(const pipeline *draw, const double *clip, double *screen);
 
 /* The offset of a probe from the pixel's centre, along x (axis 0) or y. */
-double probe_offset(int probe, int axis, span nudge);
+double probe_offset(int probe, int axis, interval nudge);
 
 /* The origin of a depth that is the same over a whole primitive; see depth_cell. */
 uint64_t flat_depth_origin(double depth);
@@ -78,11 +78,11 @@ uint64_t flat_depth_origin(double depth);
 uint64_t hash_numbers(uint64_t origin, const double *numbers, int count);
 
 /* From depth in clip space to the viewport's range. */
-span viewport_depth(const pipeline *draw, span depth);
+interval viewport_depth(const pipeline *draw, interval depth);
 
 typedef struct {
     interpolation inputs;
-    span depth;
+    interval depth;
     uint64_t depth_origin;
     truth counter_clockwise;
     bool covers; /* by the rules; otherwise it only may */

@@ -42,7 +42,7 @@ typedef struct {
     const sampler_state *state;
     texture *source;
     int face;
-    span uv[2]; /* the value may lie outside the band */
+    interval uv[2]; /* the value may lie outside the band */
 } lookup;
 
 static int face_towards(const double *direction) {
@@ -73,7 +73,8 @@ static int address(xna_address mode, int index, int size) {
 }
 
 /* The texel that lies across the edge of a cube's face, along `axis`, from the texel `inside`. */
-static color_span across_edge(const lookup *at, int level, const int *inside, int axis, int side) {
+static color_interval across_edge(const lookup *at, int level, const int *inside, int axis,
+                                  int side) {
     const int size = level_size(at->source->width, level);
     double direction[3] = {0}, uv[2];
     direction[at->face / 2] = at->face % 2 ? -1 : 1;
@@ -88,21 +89,22 @@ static color_span across_edge(const lookup *at, int level, const int *inside, in
                         (int)clamp(uv[1] * size, 0, size - 1));
 }
 
-static color_span fetch(const lookup *at, int level, int x, int y) {
+static color_interval fetch(const lookup *at, int level, int x, int y) {
     const surface *from = texture_surface(at->source, at->face, level);
-    color_span texel = surface_read(from, address(at->state->address[0], x, from->width),
-                                    address(at->state->address[1], y, from->height));
+    color_interval texel = surface_read(from, address(at->state->address[0], x, from->width),
+                                        address(at->state->address[1], y, from->height));
     const int inside[2] = {address(XNA_ADDRESS_CLAMP, x, from->width),
                            address(XNA_ADDRESS_CLAMP, y, from->height)};
     if (at->source->shape == TEXTURE_CUBE && (inside[0] != x || inside[1] != y)) {
         /* Direct3D 9 clamps to the face. GL addresses within it, or goes on to the next face. */
-        const color_span addressed = texel;
+        const color_interval addressed = texel;
         texel = surface_read(from, inside[0], inside[1]);
         color_allow(&texel, &addressed);
         for (int axis = 0; axis < 2; axis++) {
             const int beyond = (axis ? y : x) - inside[axis];
             if (beyond) {
-                const color_span next = across_edge(at, level, inside, axis, beyond < 0 ? -1 : 1);
+                const color_interval next =
+                    across_edge(at, level, inside, axis, beyond < 0 ? -1 : 1);
                 color_allow(&texel, &next);
             }
         }
@@ -118,21 +120,23 @@ static color_span fetch(const lookup *at, int level, int x, int y) {
 }
 
 /* Rounds outwards to the fractions that hardware keeps. What is all but on one stays on it. */
-static span in_fractions(span a) {
-    return (span){round(a.value * FRACTIONS) / FRACTIONS,
-                  floor(a.low * FRACTIONS + 0.25) / FRACTIONS,
-                  ceil(a.high * FRACTIONS - 0.25) / FRACTIONS};
+static interval in_fractions(interval a) {
+    return (interval){round(a.value * FRACTIONS) / FRACTIONS,
+                      floor(a.low * FRACTIONS + 0.25) / FRACTIONS,
+                      ceil(a.high * FRACTIONS - 0.25) / FRACTIONS};
 }
 
-static span in_texels(span coordinate, int size) {
-    return span_clamp(span_multiply(coordinate, exactly(size)), -FARTHEST_TEXEL, FARTHEST_TEXEL);
+static interval in_texels(interval coordinate, int size) {
+    return interval_clamp(interval_multiply(coordinate, exactly(size)), -FARTHEST_TEXEL,
+                          FARTHEST_TEXEL);
 }
 
-static void allow_texels(const lookup *at, int level, span x, span y, color_span *color) {
+static void allow_texels(const lookup *at, int level, interval x, interval y,
+                         color_interval *color) {
     const surface *from = texture_surface(at->source, at->face, level);
     int first[2], last[2];
     for (int axis = 0; axis < 2; axis++) {
-        const span range = axis ? y : x;
+        const interval range = axis ? y : x;
         const int size = axis ? from->height : from->width;
         const bool all = range.high - range.low > 2 * size;
         first[axis] = all ? 0 : (int)floor(range.low);
@@ -142,50 +146,51 @@ static void allow_texels(const lookup *at, int level, span x, span y, color_span
                               first[1] == last[1] && first[1] == floor(y.value);
     for (int row = first[1]; at->source->banded && !only_nearest && row <= last[1]; row++) {
         for (int column = first[0]; column <= last[0]; column++) {
-            const color_span texel = fetch(at, level, column, row);
+            const color_interval texel = fetch(at, level, column, row);
             color_allow(color, &texel);
         }
     }
 }
 
-static color_span sample_point(const lookup *at, int level, span x, span y) {
+static color_interval sample_point(const lookup *at, int level, interval x, interval y) {
     for (int axis = 0; axis < 2; axis++) {
-        span *coordinate = axis ? &y : &x;
+        interval *coordinate = axis ? &y : &x;
         const double low = coordinate->low;
         *coordinate = in_fractions(*coordinate);
         /* Not all hardware rounds before it picks the texel. */
         coordinate->low = low;
     }
-    color_span color = fetch(at, level, (int)floor(x.value), (int)floor(y.value));
+    color_interval color = fetch(at, level, (int)floor(x.value), (int)floor(y.value));
     allow_texels(at, level, x, y, &color);
     return color;
 }
 
 /* Filters the four texels from (column, row) on, at the part of x and y that lies among them. */
-static color_span filter_piece(const lookup *at, int level, int column, int row, span x, span y) {
-    const span across = span_clamp(span_subtract(x, exactly(column)), 0, 1);
-    const span down = span_clamp(span_subtract(y, exactly(row)), 0, 1);
-    color_span rows[2];
+static color_interval filter_piece(const lookup *at, int level, int column, int row, interval x,
+                                   interval y) {
+    const interval across = interval_clamp(interval_subtract(x, exactly(column)), 0, 1);
+    const interval down = interval_clamp(interval_subtract(y, exactly(row)), 0, 1);
+    color_interval rows[2];
     for (int i = 0; i < 2; i++) {
         rows[i] = fetch(at, level, column, row + i);
-        if (!span_is(across, 0)) {
-            const color_span right = fetch(at, level, column + 1, row + i);
+        if (!interval_is(across, 0)) {
+            const color_interval right = fetch(at, level, column + 1, row + i);
             rows[i] = filter_mix(at->source->format, &rows[i], &right, across);
         }
-        if (span_is(down, 0)) {
+        if (interval_is(down, 0)) {
             return rows[0];
         }
     }
     return filter_mix(at->source->format, &rows[0], &rows[1], down);
 }
 
-static color_span sample_linear(const lookup *at, int level, span x, span y) {
-    x = in_fractions(span_subtract(x, exactly(0.5)));
-    y = in_fractions(span_subtract(y, exactly(0.5)));
-    x = span_allow(x, exactly(x.value));
-    y = span_allow(y, exactly(y.value));
+static color_interval sample_linear(const lookup *at, int level, interval x, interval y) {
+    x = in_fractions(interval_subtract(x, exactly(0.5)));
+    y = in_fractions(interval_subtract(y, exactly(0.5)));
+    x = interval_allow(x, exactly(x.value));
+    y = interval_allow(y, exactly(y.value));
     const int column = (int)floor(x.value), row = (int)floor(y.value);
-    color_span color = filter_piece(at, level, column, row, x, y);
+    color_interval color = filter_piece(at, level, column, row, x, y);
     if (greater(x.high - x.low, y.high - y.low) > MAX_FILTER_PIECES) {
         x.high++;
         y.high++;
@@ -195,7 +200,7 @@ static color_span sample_linear(const lookup *at, int level, span x, span y) {
     for (int j = (int)floor(y.low); at->source->banded && (j < y.high || j == row); j++) {
         for (int i = (int)floor(x.low); i < x.high || i == column; i++) {
             if (i != column || j != row) {
-                const color_span piece = filter_piece(at, level, i, j, x, y);
+                const color_interval piece = filter_piece(at, level, i, j, x, y);
                 color_allow(&color, &piece);
             }
         }
@@ -203,32 +208,32 @@ static color_span sample_linear(const lookup *at, int level, span x, span y) {
     return color;
 }
 
-static color_span sample_level(const lookup *at, int level, bool linear) {
-    const span x = in_texels(at->uv[0], level_size(at->source->width, level));
-    const span y = in_texels(at->uv[1], level_size(at->source->height, level));
+static color_interval sample_level(const lookup *at, int level, bool linear) {
+    const interval x = in_texels(at->uv[0], level_size(at->source->width, level));
+    const interval y = in_texels(at->uv[1], level_size(at->source->height, level));
     return linear ? sample_linear(at, level, x, y) : sample_point(at, level, x, y);
 }
 
 /* Samples at `level`, or between it and the next by the part of `lod` that lies there. */
-static color_span sample_minified(const lookup *at, int level, span lod) {
+static color_interval sample_minified(const lookup *at, int level, interval lod) {
     const bool linear = filters[at->state->filter].min_linear;
-    const color_span finer = sample_level(at, level, linear);
-    const span weight = span_clamp(span_subtract(lod, exactly(level)), 0, 1);
-    if (!filters[at->state->filter].mip_linear || span_is(weight, 0)) {
+    const color_interval finer = sample_level(at, level, linear);
+    const interval weight = interval_clamp(interval_subtract(lod, exactly(level)), 0, 1);
+    if (!filters[at->state->filter].mip_linear || interval_is(weight, 0)) {
         return finer;
     }
-    const color_span coarser = sample_level(at, level + 1, linear);
+    const color_interval coarser = sample_level(at, level + 1, linear);
     return filter_mix(at->source->format, &finer, &coarser, weight);
 }
 
-static color_span sample_mips(const lookup *at, span lod) {
-    lod = span_clamp(lod, 0, at->source->levels - 1);
+static color_interval sample_mips(const lookup *at, interval lod) {
+    lod = interval_clamp(lod, 0, at->source->levels - 1);
     const double rounding = filters[at->state->filter].mip_linear ? 0 : 0.5;
     const int chosen = (int)(lod.value + rounding);
-    color_span color = sample_minified(at, chosen, lod);
+    color_interval color = sample_minified(at, chosen, lod);
     for (int level = (int)(lod.low + rounding); level <= (int)(lod.high + rounding); level++) {
         if (level != chosen) {
-            const color_span other = sample_minified(at, level, lod);
+            const color_interval other = sample_minified(at, level, lod);
             color_allow(&color, &other);
         }
     }
@@ -241,30 +246,31 @@ static double logarithm_error(double lod) {
 
 /* Hardware takes differences within a 2×2 block of pixels, which may lie on any side of this one.
  * It measures them by their length, or by their longer component. */
-static span level_of_detail(const lookup *at, double uv[][2], double stretch) {
-    span scale[2];
+static interval level_of_detail(const lookup *at, double uv[][2], double stretch) {
+    interval scale[2];
     for (int axis = 0; axis < 2; axis++) {
         const int stride = axis ? 3 : 1, across = axis ? 1 : 3;
-        scale[axis] = (span){0, INFINITY, 0};
+        scale[axis] = (interval){0, INFINITY, 0};
         for (int pair = 0; pair < 6; pair++) {
             const int from = PROBE_FIRST_NEIGHBOUR + pair / 2 * across + pair % 2 * stride;
             const double du = fabs(uv[from + stride][0] - uv[from][0]) * at->source->width;
             const double dv = fabs(uv[from + stride][1] - uv[from][1]) * at->source->height;
             const double length = sqrt(du * du + dv * dv);
-            scale[axis] = span_allow(scale[axis], (span){0, greater(du, dv), length});
+            scale[axis] = interval_allow(scale[axis], (interval){0, greater(du, dv), length});
             scale[axis].value += pair / 2 == 1 ? length / 2 : 0;
         }
     }
-    const span rho = span_clamp(span_greater(scale[0], scale[1]), 0x1p-64, 0x1p64);
-    span lod = {log2(rho.value), log2(rho.low * greater(1 - stretch, 0x1p-64)),
-                log2(rho.high * (1 + stretch))};
+    const interval rho = interval_clamp(interval_greater(scale[0], scale[1]), 0x1p-64, 0x1p64);
+    interval lod = {log2(rho.value), log2(rho.low * greater(1 - stretch, 0x1p-64)),
+                    log2(rho.high * (1 + stretch))};
     lod.low -= logarithm_error(lod.low);
     lod.high += logarithm_error(lod.high);
     /* A cube's derivatives may be taken before or after the projection on a face. */
-    lod = span_widen(lod, at->source->shape == TEXTURE_CUBE ? 1 : 0);
-    lod = in_fractions(span_add(lod, exactly(at->state->lod_bias)));
-    lod = span_allow(lod, exactly(lod.value));
-    return at->state->max_mip_level ? span_greater(lod, exactly(at->state->max_mip_level)) : lod;
+    lod = interval_widen(lod, at->source->shape == TEXTURE_CUBE ? 1 : 0);
+    lod = in_fractions(interval_add(lod, exactly(at->state->lod_bias)));
+    lod = interval_allow(lod, exactly(lod.value));
+    return at->state->max_mip_level ? interval_greater(lod, exactly(at->state->max_mip_level))
+                                    : lod;
 }
 
 bool sampler_needs_neighbours(const sampler_state *state, const texture *source) {
@@ -272,8 +278,8 @@ bool sampler_needs_neighbours(const sampler_state *state, const texture *source)
                       filters[state->filter].min_linear != filters[state->filter].mag_linear);
 }
 
-static color_span sample_face(const sampler_state *state, texture *source,
-                              const sample_probes *probes, int face) {
+static color_interval sample_face(const sampler_state *state, texture *source,
+                                  const sample_probes *probes, int face) {
     const bool needs_lod = sampler_needs_neighbours(state, source);
     double uv[PROBE_COUNT][2];
     for (int p = 0; p < (needs_lod ? PROBE_COUNT : PROBE_FIRST_NEIGHBOUR); p++) {
@@ -285,36 +291,36 @@ static color_span sample_face(const sampler_state *state, texture *source,
     }
     lookup at = {.state = state, .source = source, .face = face};
     for (int i = 0; i < 2; i++) {
-        at.uv[i] = (span){uv[PROBE_CENTRE][i], INFINITY, -INFINITY};
+        at.uv[i] = (interval){uv[PROBE_CENTRE][i], INFINITY, -INFINITY};
         for (int p = PROBE_FIRST_CORNER; p < PROBE_FIRST_NEIGHBOUR; p++) {
             at.uv[i] =
-                span_allow(at.uv[i], exactly(clamp(uv[p][i], -FARTHEST_TEXEL, FARTHEST_TEXEL)));
+                interval_allow(at.uv[i], exactly(clamp(uv[p][i], -FARTHEST_TEXEL, FARTHEST_TEXEL)));
         }
         if (at.uv[i].low != at.uv[i].high || source->shape == TEXTURE_CUBE) {
-            at.uv[i] = span_widen(at.uv[i], FLOAT_ERROR * fabs(at.uv[i].high));
+            at.uv[i] = interval_widen(at.uv[i], FLOAT_ERROR * fabs(at.uv[i].high));
         }
         if (source->shape == TEXTURE_CUBE) {
-            at.uv[i] = span_clamp(at.uv[i], -FLOAT_ERROR, 1);
+            at.uv[i] = interval_clamp(at.uv[i], -FLOAT_ERROR, 1);
         }
     }
     const bool mag_linear = filters[state->filter].mag_linear;
     if (!needs_lod) {
         return sample_level(&at, 0, mag_linear);
     }
-    const span lod = level_of_detail(&at, uv, probes->stretch);
+    const interval lod = level_of_detail(&at, uv, probes->stretch);
     /* ES 2.0 goes on magnifying up to 0.5 where a linear filter meets a point one. */
     const double last_magnified = mag_linear && !filters[state->filter].min_linear ? 0.5 : 0;
-    color_span color = lod.value > 0 ? sample_mips(&at, lod) : sample_level(&at, 0, mag_linear);
+    color_interval color = lod.value > 0 ? sample_mips(&at, lod) : sample_level(&at, 0, mag_linear);
     if (lod.low <= last_magnified && lod.high >= 0) {
-        const color_span other =
+        const color_interval other =
             lod.value > 0 ? sample_level(&at, 0, mag_linear) : sample_mips(&at, lod);
         color_allow(&color, &other);
     }
     return color;
 }
 
-color_span sample_texture(const sampler_state *state, texture *source,
-                          const sample_probes *probes) {
+color_interval sample_texture(const sampler_state *state, texture *source,
+                              const sample_probes *probes) {
     if (!source) {
         return color_exactly((double[4]){0, 0, 0, 1});
     }
@@ -322,12 +328,12 @@ color_span sample_texture(const sampler_state *state, texture *source,
         return sample_face(state, source, probes, 0);
     }
     const int chosen = face_towards(probes->at[PROBE_CENTRE]);
-    color_span color = sample_face(state, source, probes, chosen);
+    color_interval color = sample_face(state, source, probes, chosen);
     unsigned seen = 1U << chosen;
     for (int p = PROBE_FIRST_CORNER; p < PROBE_FIRST_NEIGHBOUR; p++) {
         const int face = face_towards(probes->at[p]);
         if (!(seen >> face & 1)) {
-            const color_span other = sample_face(state, source, probes, face);
+            const color_interval other = sample_face(state, source, probes, face);
             color_allow(&color, &other);
             seen |= 1U << face;
         }

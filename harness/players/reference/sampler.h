@@ -27,4 +27,5 @@ typedef struct {
 bool sampler_needs_neighbours(const sampler_state *state, const texture *source);
 
 /* A NULL texture reads as opaque black. */
-color_span sample_texture(const sampler_state *state, texture *source, const sample_probes *probes);
+color_interval sample_texture(const sampler_state *state, texture *source,
+                              const sample_probes *probes);

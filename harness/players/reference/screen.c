@@ -17,17 +17,17 @@
 /* The standard patterns of up to eight samples stay this near the centre. */
 #define FARTHEST_SAMPLE (7.0 / 16)
 
-span sample_nudge(const pipeline *draw, bool on_grid) {
+interval sample_nudge(const pipeline *draw, bool on_grid) {
     if (draw->program.effect->kind == EFFECT_SPRITE) {
-        return span_widen(exactly(0), on_grid ? POSITION_ERROR : SNAP);
+        return interval_widen(exactly(0), on_grid ? POSITION_ERROR : SNAP);
     }
     /* The shift can push a vertex out of the viewport, and what clipping makes of it is snapped. */
     const double shortfall = draw->multisampled ? 0.5 : MOST_SHORTFALL;
-    return (span){0, on_grid ? LEAST_SHORTFALL / 2 : -SNAP, shortfall + SNAP};
+    return (interval){0, on_grid ? LEAST_SHORTFALL / 2 : -SNAP, shortfall + SNAP};
 }
 
-span coverage_nudge(const pipeline *draw, span nudge) {
-    return span_widen(nudge, draw->multisampled ? FARTHEST_SAMPLE : 0);
+interval coverage_nudge(const pipeline *draw, interval nudge) {
+    return interval_widen(nudge, draw->multisampled ? FARTHEST_SAMPLE : 0);
 }
 
 void clip_to_screen(const pipeline *draw, const double *clip, double *screen) {
@@ -38,7 +38,7 @@ void clip_to_screen(const pipeline *draw, const double *clip, double *screen) {
     screen[1] = (clip[3] - clip[1]) * viewport->height / 2 + (viewport->y + offset) * clip[3];
 }
 
-double probe_offset(int probe, int axis, span nudge) {
+double probe_offset(int probe, int axis, interval nudge) {
     if (probe >= PROBE_FIRST_NEIGHBOUR) {
         const int neighbour = probe - PROBE_FIRST_NEIGHBOUR;
         const int place = axis ? neighbour / 3 : neighbour % 3;
@@ -65,7 +65,7 @@ uint64_t flat_depth_origin(double depth) {
     return hash_numbers(0, &depth, 1);
 }
 
-span viewport_depth(const pipeline *draw, span depth) {
+interval viewport_depth(const pipeline *draw, interval depth) {
     const double *range = draw->depth_range;
-    return span_add(exactly(range[0]), span_multiply(depth, exactly(range[1] - range[0])));
+    return interval_add(exactly(range[0]), interval_multiply(depth, exactly(range[1] - range[0])));
 }

@@ -137,19 +137,19 @@ static double interpolate(const interpolation *at, int probe, int varying) {
 }
 
 /* A colour channel or a factor. What is the same at every vertex stays exact. */
-static span interpolate_span(const interpolation *at, int varying) {
+static interval interpolate_interval(const interpolation *at, int varying) {
     const double first = at->vertices[0]->varying[varying];
     if (first == at->vertices[1]->varying[varying] && first == at->vertices[2]->varying[varying]) {
         return exactly(first);
     }
-    span result = exactly(interpolate(at, PROBE_CENTRE, varying));
+    interval result = exactly(interpolate(at, PROBE_CENTRE, varying));
     for (int p = PROBE_FIRST_CORNER; p < PROBE_FIRST_NEIGHBOUR; p++) {
-        result = span_allow(result, exactly(interpolate(at, p, varying)));
+        result = interval_allow(result, exactly(interpolate(at, p, varying)));
     }
-    return span_widen(result, SHADING_ERROR);
+    return interval_widen(result, SHADING_ERROR);
 }
 
-static color_span sample_slot(const shader *program, const interpolation *at, int slot) {
+static color_interval sample_slot(const shader *program, const interpolation *at, int slot) {
     const sampler_state *state = &program->samplers[slot];
     const bool neighbours = sampler_needs_neighbours(state, program->textures[slot]);
     sample_probes probes;
@@ -162,15 +162,15 @@ static color_span sample_slot(const shader *program, const interpolation *at, in
     return sample_texture(state, program->textures[slot], &probes);
 }
 
-static void modulate(color_span *color, color_span by) {
+static void modulate(color_interval *color, color_interval by) {
     for (int c = 0; c < 4; c++) {
-        color->channel[c] = span_multiply(color->channel[c], by.channel[c]);
+        color->channel[c] = interval_multiply(color->channel[c], by.channel[c]);
     }
 }
 
-static void light_pixel(const effect *applied, const interpolation *at, color_span *color,
-                        span *specular) {
-    color_span diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
+static void light_pixel(const effect *applied, const interpolation *at, color_interval *color,
+                        interval *specular) {
+    color_interval diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
     for (int p = 0; p < PROBE_FIRST_NEIGHBOUR; p++) {
         double world[3], normal[3], lit[3], shine[3];
         for (int i = 0; i < 3; i++) {
@@ -180,21 +180,22 @@ static void light_pixel(const effect *applied, const interpolation *at, color_sp
         normalize(normal);
         illuminate(applied, world, normal, lit, shine);
         for (int c = 0; c < 3; c++) {
-            const span next_lit = span_widen(exactly(lit[c]), SHADING_ERROR);
-            const span next_shine = span_widen(exactly(shine[c]), shine[c] ? SHADING_ERROR : 0);
-            diffuse.channel[c] = p ? span_allow(diffuse.channel[c], next_lit) : next_lit;
-            specular[c] = p ? span_allow(specular[c], next_shine) : next_shine;
+            const interval next_lit = interval_widen(exactly(lit[c]), SHADING_ERROR);
+            const interval next_shine =
+                interval_widen(exactly(shine[c]), shine[c] ? SHADING_ERROR : 0);
+            diffuse.channel[c] = p ? interval_allow(diffuse.channel[c], next_lit) : next_lit;
+            specular[c] = p ? interval_allow(specular[c], next_shine) : next_shine;
         }
     }
     modulate(color, diffuse);
 }
 
-static truth test_alpha(const effect *applied, span alpha) {
+static truth test_alpha(const effect *applied, interval alpha) {
     if (alpha.low != alpha.high || fabs(alpha.value * 255 - round(alpha.value * 255)) > 0.25) {
-        alpha = span_widen(alpha, CONVERSION_LEAN * BYTE_STEP);
+        alpha = interval_widen(alpha, CONVERSION_LEAN * BYTE_STEP);
     }
-    const truth less = span_below(alpha, (applied->reference_alpha - 0.5) / 255);
-    const truth at_most = span_below(alpha, (applied->reference_alpha + 0.5) / 255);
+    const truth less = interval_below(alpha, (applied->reference_alpha - 0.5) / 255);
+    const truth at_most = interval_below(alpha, (applied->reference_alpha + 0.5) / 255);
     const truth equal = truth_and(at_most, truth_not(less));
     const truth results[] = {
         [XNA_COMPARE_ALWAYS] = certainly(true),
@@ -209,24 +210,24 @@ static truth test_alpha(const effect *applied, span alpha) {
     return results[applied->alpha_function];
 }
 
-static void add_environment(const shader *program, const interpolation *at, color_span *color) {
-    const span alpha = color->channel[3];
-    color_span environment = sample_slot(program, at, 1);
-    modulate(&environment, (color_span){{alpha, alpha, alpha, alpha}});
-    const span reflectance = interpolate_span(at, VARYING_REFLECTANCE);
+static void add_environment(const shader *program, const interpolation *at, color_interval *color) {
+    const interval alpha = color->channel[3];
+    color_interval environment = sample_slot(program, at, 1);
+    modulate(&environment, (color_interval){{alpha, alpha, alpha, alpha}});
+    const interval reflectance = interpolate_interval(at, VARYING_REFLECTANCE);
     for (int c = 0; c < 3; c++) {
-        const span shine = exactly(program->effect->environment_specular[c]);
+        const interval shine = exactly(program->effect->environment_specular[c]);
         color->channel[c] =
-            span_add(span_mix(color->channel[c], environment.channel[c], reflectance),
-                     span_multiply(shine, environment.channel[3]));
+            interval_add(interval_mix(color->channel[c], environment.channel[c], reflectance),
+                         interval_multiply(shine, environment.channel[3]));
     }
 }
 
-truth shade_pixel(const shader *program, const interpolation *at, color_span *color) {
+truth shade_pixel(const shader *program, const interpolation *at, color_interval *color) {
     const effect *applied = program->effect;
-    span specular[3] = {0};
+    interval specular[3] = {0};
     for (int c = 0; c < 4; c++) {
-        color->channel[c] = interpolate_span(at, VARYING_COLOR + c);
+        color->channel[c] = interpolate_interval(at, VARYING_COLOR + c);
     }
     if (applied->per_pixel) {
         light_pixel(applied, at, color, specular);
@@ -240,16 +241,16 @@ truth shade_pixel(const shader *program, const interpolation *at, color_span *co
     } else if (applied->kind == EFFECT_ENVIRONMENT_MAP) {
         add_environment(program, at, color);
     }
-    const span alpha = color->channel[3], fog = interpolate_span(at, VARYING_FOG);
+    const interval alpha = color->channel[3], fog = interpolate_interval(at, VARYING_FOG);
     for (int c = 0; c < 3; c++) {
         if (applied->lit) {
-            const span shine =
-                applied->per_pixel ? specular[c] : interpolate_span(at, VARYING_SPECULAR + c);
-            color->channel[c] = span_add(color->channel[c], span_multiply(shine, alpha));
+            const interval shine =
+                applied->per_pixel ? specular[c] : interpolate_interval(at, VARYING_SPECULAR + c);
+            color->channel[c] = interval_add(color->channel[c], interval_multiply(shine, alpha));
         }
-        if (!span_is(fog, 0)) {
-            const span haze = span_multiply(exactly(applied->fog_color[c]), alpha);
-            color->channel[c] = span_mix(color->channel[c], haze, fog);
+        if (!interval_is(fog, 0)) {
+            const interval haze = interval_multiply(exactly(applied->fog_color[c]), alpha);
+            color->channel[c] = interval_mix(color->channel[c], haze, fog);
         }
     }
     return applied->kind == EFFECT_ALPHA_TEST ? test_alpha(applied, alpha) : certainly(true);

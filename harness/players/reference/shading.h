@@ -99,4 +99,4 @@ vertex shade_vertex(const effect *applied, const source_vertex *source);
 int shader_probe_count(const shader *program);
 
 /* Returns whether the pixel passes the alpha test. */
-truth shade_pixel(const shader *program, const interpolation *at, color_span *color);
+truth shade_pixel(const shader *program, const interpolation *at, color_interval *color);

@@ -32,7 +32,7 @@ static bool apply_batch_state(device *gpu, const sprite_batch *batch) {
 static bool draw_sprite(device *gpu, const sprite_batch *batch, const sprite *which) {
     static const int corners[6] = {0, 1, 2, 3, 2, 1};
     const resource *custom = find_resource(gpu, batch->begun->effect.slot);
-    span uncounted = {0};
+    interval uncounted = {0};
     pipeline draw;
     if ((custom && !apply_effect(gpu, &custom->effect)) ||
         !put_in_slot(gpu, 0, find_texture(gpu, which->texture)) ||

@@ -21,7 +21,7 @@ static size_t surface_size(const surface *of) {
     return format_size(format_of(of->format), of->width, of->height) * of->depth;
 }
 
-void surface_fill(surface *into, const color_span *color) {
+void surface_fill(surface *into, const color_interval *color) {
     surface_write(into, 0, 0, color);
     const size_t size = surface_size(into);
     for (int p = 0; p < into->plane_count; p++) {
@@ -47,8 +47,8 @@ surface *texture_surface(texture *owner, int face, int level) {
         made->planes[p] = allocate(surface_size(made), 1);
     }
     if (banded) {
-        const span anything = {0, -LARGEST_HALF, LARGEST_HALF};
-        surface_fill(made, &(color_span){{anything, anything, anything, anything}});
+        const interval anything = {0, -LARGEST_HALF, LARGEST_HALF};
+        surface_fill(made, &(color_interval){{anything, anything, anything, anything}});
     }
     owner->surfaces[face][level] = made;
     return made;
@@ -80,7 +80,7 @@ void texture_forget(texture *owner, int first_level) {
     owner->cells = NULL;
 }
 
-color_span surface_read(const surface *from, int x, int y) {
+color_interval surface_read(const surface *from, int x, int y) {
     const texel_format *format = format_of(from->format);
     if (format->kind == STORED_BLOCKS) {
         const size_t block = (size_t)(y / 4) * ((from->width + 3) / 4) + x / 4;
@@ -95,20 +95,20 @@ color_span surface_read(const surface *from, int x, int y) {
     }
     format_decode(format, from->planes[PLANE_LOW] + offset, low);
     format_decode(format, from->planes[PLANE_HIGH] + offset, high);
-    color_span color;
+    color_interval color;
     for (int c = 0; c < 4; c++) {
-        color.channel[c] = (span){value[c], low[c], high[c]};
+        color.channel[c] = (interval){value[c], low[c], high[c]};
     }
     return color;
 }
 
-void surface_write(surface *into, int x, int y, const color_span *color) {
+void surface_write(surface *into, int x, int y, const color_interval *color) {
     static const double leans[PLANE_COUNT] = {0, -CONVERSION_LEAN, CONVERSION_LEAN};
     const texel_format *format = format_of(into->format);
     const size_t offset = ((size_t)y * into->width + x) * format->size;
     double rgba[PLANE_COUNT][4];
     for (int c = 0; c < 4; c++) {
-        const span channel = color->channel[c];
+        const interval channel = color->channel[c];
         rgba[PLANE_VALUE][c] = channel.value;
         rgba[PLANE_LOW][c] = lesser(channel.low, channel.value);
         rgba[PLANE_HIGH][c] = greater(channel.high, channel.value);
@@ -118,34 +118,34 @@ void surface_write(surface *into, int x, int y, const color_span *color) {
     }
 }
 
-color_span filter_mix(xna_surface_format format, const color_span *a, const color_span *b,
-                      span weight) {
-    if (span_is(weight, 0)) {
+color_interval filter_mix(xna_surface_format format, const color_interval *a,
+                          const color_interval *b, interval weight) {
+    if (interval_is(weight, 0)) {
         return *a;
     }
     const double step = format_of(format)->bits[0] > 8 ? FLOAT_ERROR : BYTE_STEP;
-    color_span mixed;
+    color_interval mixed;
     for (int c = 0; c < 4; c++) {
-        const span ends = span_allow(a->channel[c], b->channel[c]);
-        const span exact = span_mix(a->channel[c], b->channel[c], weight);
-        mixed.channel[c] = span_clamp(span_widen(exact, step), ends.low, ends.high);
+        const interval ends = interval_allow(a->channel[c], b->channel[c]);
+        const interval exact = interval_mix(a->channel[c], b->channel[c], weight);
+        mixed.channel[c] = interval_clamp(interval_widen(exact, step), ends.low, ends.high);
     }
     return mixed;
 }
 
 /* Even sizes halve by the mean of four texels. For odd sizes drivers use different footprints. */
-static color_span mip_texel(const surface *finer, int x, int y) {
+static color_interval mip_texel(const surface *finer, int x, int y) {
     const int right = finer->width > 1 ? 2 * x + 1 : 0, below = finer->height > 1 ? 2 * y + 1 : 0;
-    const color_span texels[4] = {
+    const color_interval texels[4] = {
         surface_read(finer, 2 * x, 2 * y), surface_read(finer, right, 2 * y),
         surface_read(finer, 2 * x, below), surface_read(finer, right, below)};
-    const color_span top = filter_mix(finer->format, &texels[0], &texels[1], exactly(0.5));
-    const color_span bottom = filter_mix(finer->format, &texels[2], &texels[3], exactly(0.5));
-    color_span mean = filter_mix(finer->format, &top, &bottom, exactly(0.5));
+    const color_interval top = filter_mix(finer->format, &texels[0], &texels[1], exactly(0.5));
+    const color_interval bottom = filter_mix(finer->format, &texels[2], &texels[3], exactly(0.5));
+    color_interval mean = filter_mix(finer->format, &top, &bottom, exactly(0.5));
     const bool odd_width = right && finer->width % 2, odd_height = below && finer->height % 2;
     for (int row = 2 * y; (odd_width || odd_height) && row <= below + odd_height; row++) {
         for (int column = 2 * x; column <= right + odd_width; column++) {
-            const color_span near = surface_read(finer, column, row);
+            const color_interval near = surface_read(finer, column, row);
             color_allow(&mean, &near);
         }
     }
@@ -158,7 +158,7 @@ void texture_build_mips(texture *owner, int face) {
         surface *coarser = texture_surface(owner, face, level);
         for (int y = 0; y < coarser->height; y++) {
             for (int x = 0; x < coarser->width; x++) {
-                const color_span texel = mip_texel(finer, x, y);
+                const color_interval texel = mip_texel(finer, x, y);
                 surface_write(coarser, x, y, &texel);
             }
         }

@@ -27,7 +27,7 @@ typedef struct {
 } surface;
 
 typedef struct {
-    span depth;
+    interval depth;
     /* Equal for depths that every renderer computes alike, whatever its error; 0 if unknown. */
     uint64_t origin;
     uint8_t stencil, stencil_low, stencil_high;
@@ -69,13 +69,13 @@ static inline int level_size(int size, int level) {
     return size >> level ? size >> level : 1;
 }
 
-color_span surface_read(const surface *from, int x, int y);
-void surface_write(surface *into, int x, int y, const color_span *color);
-void surface_fill(surface *into, const color_span *color);
+color_interval surface_read(const surface *from, int x, int y);
+void surface_write(surface *into, int x, int y, const color_interval *color);
+void surface_fill(surface *into, const color_interval *color);
 
 /* One step of linear filtering, which hardware does in the precision of the texels. */
-color_span filter_mix(xna_surface_format format, const color_span *a, const color_span *b,
-                      span weight);
+color_interval filter_mix(xna_surface_format format, const color_interval *a,
+                          const color_interval *b, interval weight);
 
 /* Zeroed memory. Running out ends the process. */
 void *allocate(size_t count, size_t size);

@@ -39,7 +39,7 @@ void clear_destination(device *gpu, int aspects, const double *rgba, double dept
     texture *first = destination(gpu);
     aspects &= gpu->lost ? 0 : existing_aspects(gpu);
     if (aspects & XNA_CLEAR_TARGET) {
-        const color_span color = color_exactly(rgba);
+        const color_interval color = color_exactly(rgba);
         surface_fill(texture_surface(first, gpu->target_count ? gpu->targets[0].face : 0, 0),
                      &color);
         for (int i = 1; i < gpu->target_count; i++) {

@@ -20,7 +20,7 @@ typedef struct {
     double depth[3];    /* the plane of z / w */
     bool flat;          /* depth[2] holds everywhere */
     bool crosses[2];    /* the near plane, the far plane */
-    span bias;
+    interval bias;
     uint64_t depth_origin;
     double low[2], high[2]; /* bounds on the screen */
     bool on_grid;
@@ -68,11 +68,11 @@ static void set_up_depth(const pipeline *draw, triangle *shape) {
     }
     const double reach = draw->depth_range[1] - draw->depth_range[0];
     const double dx = fabs(shape->depth[0]) * reach, dy = fabs(shape->depth[1]) * reach;
-    const span slope = {greater(dx, dy), greater(dx, dy) * (1 - shape->stretch),
-                        hypot(dx, dy) * (1 + shape->stretch)};
+    const interval slope = {greater(dx, dy), greater(dx, dy) * (1 - shape->stretch),
+                            hypot(dx, dy) * (1 + shape->stretch)};
     /* GL's unit of bias is the least difference that it is sure to resolve: one step or two. */
-    shape->bias = span_add(span_multiply(exactly(state->depth_bias), (span){1, 1, 2}),
-                           span_multiply(exactly(state->slope_bias), slope));
+    shape->bias = interval_add(interval_multiply(exactly(state->depth_bias), (interval){1, 1, 2}),
+                               interval_multiply(exactly(state->slope_bias), slope));
     const double setting[] = {
         draw->viewport.x,      draw->viewport.y,     draw->viewport.width,
         draw->viewport.height, draw->depth_range[0], draw->depth_range[1],
@@ -127,9 +127,9 @@ static bool set_up(const pipeline *draw, const vertex *a, const vertex *b, const
 }
 
 /* A linear function at a pixel's centre, and its extremes over the nudges alone. */
-static span evaluate(const double *function, int x, int y, span nudge) {
+static interval evaluate(const double *function, int x, int y, interval nudge) {
     const double value = function[0] * x + function[1] * y + function[2];
-    span result = exactly(value);
+    interval result = exactly(value);
     for (int axis = 0; axis < 2; axis++) {
         const double a = function[axis] * nudge.low, b = function[axis] * nudge.high;
         result.low += lesser(a, b);
@@ -138,20 +138,20 @@ static span evaluate(const double *function, int x, int y, span nudge) {
     return result;
 }
 
-static truth inside_edge(const double *edge, int x, int y, span nudge) {
-    const span distance = evaluate(edge, x, y, nudge);
+static truth inside_edge(const double *edge, int x, int y, interval nudge) {
+    const interval distance = evaluate(edge, x, y, nudge);
     const bool top_or_left = edge[0] > 0 || (edge[0] == 0 && edge[1] > 0);
     const bool inside = distance.value > 0 || (distance.value == 0 && top_or_left);
     return (truth){inside, inside || distance.high >= 0, !inside || distance.low <= 0};
 }
 
-static span depth_at(const triangle *shape, int x, int y, span nudge) {
-    const span depth = evaluate(shape->depth, x, y, nudge);
-    return span_allow(depth, exactly(depth.value));
+static interval depth_at(const triangle *shape, int x, int y, interval nudge) {
+    const interval depth = evaluate(shape->depth, x, y, nudge);
+    return interval_allow(depth, exactly(depth.value));
 }
 
 /* Whether the pixel is inside every edge but the seam. */
-static truth inside_outline(const triangle *shape, int x, int y, span nudge) {
+static truth inside_outline(const triangle *shape, int x, int y, interval nudge) {
     truth inside = shape->drawn;
     for (int i = 0; i < 3 && inside.may_hold; i++) {
         if (i != shape->seam) {
@@ -159,9 +159,9 @@ static truth inside_outline(const triangle *shape, int x, int y, span nudge) {
         }
     }
     if (shape->crosses[0] || shape->crosses[1]) {
-        const span depth = span_widen(depth_at(shape, x, y, nudge), FLOAT_ERROR);
-        const truth past_near = truth_not(span_below(depth, 0));
-        const truth before_far = span_below(depth, nextafter(1, 2));
+        const interval depth = interval_widen(depth_at(shape, x, y, nudge), FLOAT_ERROR);
+        const truth past_near = truth_not(interval_below(depth, 0));
+        const truth before_far = interval_below(depth, nextafter(1, 2));
         inside = shape->crosses[0] ? truth_and(inside, past_near) : inside;
         inside = shape->crosses[1] ? truth_and(inside, before_far) : inside;
     }
@@ -171,7 +171,7 @@ static truth inside_outline(const triangle *shape, int x, int y, span nudge) {
     return inside;
 }
 
-static void make_fragment(const pipeline *draw, const triangle *shape, int x, int y, span nudge,
+static void make_fragment(const pipeline *draw, const triangle *shape, int x, int y, interval nudge,
                           fragment *made) {
     memcpy(made->inputs.vertices, shape->vertices, sizeof shape->vertices);
     made->inputs.stretch = shape->stretch;
@@ -189,19 +189,19 @@ static void make_fragment(const pipeline *draw, const triangle *shape, int x, in
         made->inputs.weights[p][0] = weights[1] / sum;
         made->inputs.weights[p][1] = weights[2] / sum;
     }
-    const span depth = viewport_depth(draw, depth_at(shape, x, y, coverage_nudge(draw, nudge)));
-    made->depth = span_clamp(span_add(depth, shape->bias), 0, 1);
+    const interval depth = viewport_depth(draw, depth_at(shape, x, y, coverage_nudge(draw, nudge)));
+    made->depth = interval_clamp(interval_add(depth, shape->bias), 0, 1);
     made->depth_origin = shape->depth_origin;
     made->counter_clockwise = shape->counter_clockwise;
 }
 
 /* One triangle, or the two halves of a quad: a pixel on their seam belongs to one or the other. */
 static void fill_pixel(const pipeline *draw, const triangle *halves, int count, int x, int y,
-                       span nudge) {
+                       interval nudge) {
     fragment fragments[2];
     int found = 0;
     bool may_miss = false;
-    const span reach = coverage_nudge(draw, nudge);
+    const interval reach = coverage_nudge(draw, nudge);
     for (const triangle *half = halves; half < halves + count; half++) {
         const truth side = half->seam == NO_EDGE
                                ? certainly(true)
@@ -223,8 +223,8 @@ static void fill_pixel(const pipeline *draw, const triangle *halves, int count, 
 
 static void fill(const pipeline *draw, const triangle *halves, int count) {
     const triangle *last = &halves[count - 1];
-    const span nudge = sample_nudge(draw, halves->on_grid && last->on_grid);
-    const span reach = coverage_nudge(draw, nudge);
+    const interval nudge = sample_nudge(draw, halves->on_grid && last->on_grid);
+    const interval reach = coverage_nudge(draw, nudge);
     const int start[2] = {draw->bounds.x, draw->bounds.y};
     const int end[2] = {start[0] + draw->bounds.width, start[1] + draw->bounds.height};
     int from[2], to[2];
