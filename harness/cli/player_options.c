@@ -1,0 +1,21 @@
+#include "cli/player_options.h"
+
+GOptionEntry *player_options(player_choice *choice) {
+    choice->timeout = LINEUP_DEFAULT_TIMEOUT;
+    const GOptionEntry entries[] = {
+        {"profile", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choice->profiles,
+         "gl33, gl45, es20, es30, es31, es32, webgl1 or webgl2; repeatable (default: all)", "NAME"},
+        {"driver", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choice->drivers,
+         "llvmpipe (default), softpipe, zink, osmesa, device:N, chromium or reference; repeatable",
+         "NAME"},
+        {"hide-extension", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &choice->hidden_extensions,
+         "Hide a GL extension from the renderer; repeatable", "NAME"},
+        {"player", 0, 0, G_OPTION_ARG_FILENAME, &choice->player,
+         "Test this program, which speaks the player protocol", "COMMAND"},
+        {"scene-command", 0, 0, G_OPTION_ARG_FILENAME, &choice->scene_command,
+         "Test this program, which turns {scene} into {png}", "COMMAND"},
+        {"timeout", 0, 0, G_OPTION_ARG_DOUBLE, &choice->timeout,
+         "The longest that one case may take (default: 60)", "SECONDS"},
+        G_OPTION_ENTRY_NULL};
+    return g_memdup2(entries, sizeof entries);
+}

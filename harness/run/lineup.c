@@ -1,0 +1,244 @@
+#include "run/lineup.h"
+
+#include "run/locations.h"
+
+#include <string.h>
+
+enum { LONGEST_TIMEOUT = 1000000 };
+
+static const char *const named_drivers[] = {"llvmpipe", "softpipe",  "zink", "osmesa",
+                                            "chromium", "reference", NULL};
+
+void player_choice_clear(player_choice *choice) {
+    g_strfreev(choice->drivers);
+    g_strfreev(choice->profiles);
+    g_strfreev(choice->hidden_extensions);
+    g_free(choice->player);
+    g_free(choice->scene_command);
+    *choice = (player_choice){0};
+}
+
+static void column_free(void *data) {
+    lineup_column *column = data;
+    link_free(column->link);
+    g_free(column->driver);
+    g_free(column->profile);
+    g_free(column->unavailable);
+    g_free(column);
+}
+
+static bool is_driver(const char *name) {
+    return g_strv_contains(named_drivers, name) ||
+           (g_str_has_prefix(name, "device:") &&
+            g_ascii_string_to_unsigned(name + strlen("device:"), 10, 0, 9999, NULL, NULL));
+}
+
+static bool check_choice(const player_choice *choice, GError **error) {
+    for (char **name = choice->profiles; name && *name; name++) {
+        if (!profile_find(*name)) {
+            g_set_error(error, USAGE_ERROR, 0,
+                        "unknown profile '%s'; there are gl33, gl45, es20, es30, es31, es32, "
+                        "webgl1 and webgl2",
+                        *name);
+            return false;
+        }
+    }
+    for (char **name = choice->drivers; name && *name; name++) {
+        if (!is_driver(*name)) {
+            g_set_error(error, USAGE_ERROR, 0,
+                        "unknown driver '%s'; there are llvmpipe, softpipe, zink, osmesa, "
+                        "device:N, chromium and reference",
+                        *name);
+            return false;
+        }
+    }
+    const char *mistake = NULL;
+    if (!(choice->timeout > 0 && choice->timeout <= LONGEST_TIMEOUT)) {
+        mistake = "--timeout must be above 0 and at most 1000000 seconds";
+    } else if (!!choice->drivers + !!choice->player + !!choice->scene_command > 1) {
+        mistake = "give only one of --driver, --player and --scene-command";
+    } else if (choice->hidden_extensions && (choice->player || choice->scene_command)) {
+        mistake = "--hide-extension works only with --driver; pass it in the command instead";
+    } else if (choice->scene_command && (!strstr(choice->scene_command, "{scene}") ||
+                                         !strstr(choice->scene_command, "{png}"))) {
+        mistake = "--scene-command must hold both {scene} and {png}";
+    }
+    if (mistake) {
+        g_set_error_literal(error, USAGE_ERROR, 0, mistake);
+    }
+    return !mistake;
+}
+
+static lineup_column *add_column(GPtrArray *columns, const char *driver, const char *profile,
+                                 player_link *link, bool ours) {
+    lineup_column *column = g_new0(lineup_column, 1);
+    column->driver = g_strdup(driver);
+    column->profile = g_strdup(profile);
+    column->link = link;
+    column->ours = ours;
+    g_ptr_array_add(columns, column);
+    return column;
+}
+
+static void add_profiles(GPtrArray *columns, const player_choice *choice, const char *driver,
+                         GStrv argv, bool ours) {
+    for (int i = 0; i < PROFILE_COUNT; i++) {
+        const char *name = gl_profiles[i].name;
+        if (!choice->profiles || g_strv_contains((const char *const *)choice->profiles, name)) {
+            player_link *link = link_new((const char *const *)argv, name, choice->timeout);
+            add_column(columns, driver, name, link, ours);
+        }
+    }
+}
+
+player_link *lineup_reference(double timeout) {
+    g_autofree char *program = locate_player("reference");
+    return link_new((const char *[]){program, NULL}, NULL, timeout);
+}
+
+static void add_driver(GPtrArray *columns, const player_choice *choice, const char *driver) {
+    for (guint i = 0; i < columns->len; i++) {
+        if (strcmp(((lineup_column *)columns->pdata[i])->driver, driver) == 0) {
+            return;
+        }
+    }
+    if (strcmp(driver, "reference") == 0) {
+        add_column(columns, driver, "reference", lineup_reference(choice->timeout), true);
+        return;
+    }
+    g_autofree char *program = locate_player("easygl");
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add_many(words, program, "--driver", driver, NULL);
+    for (char **name = choice->hidden_extensions; name && *name; name++) {
+        g_strv_builder_add_many(words, "--hide-extension", *name, NULL);
+    }
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    add_profiles(columns, choice, driver, argv, true);
+}
+
+static bool add_command(GPtrArray *columns, const player_choice *choice, GError **error) {
+    g_auto(GStrv) command = NULL;
+    g_autoptr(GError) unparsed = NULL;
+    if (!g_shell_parse_argv(choice->player ? choice->player : choice->scene_command, NULL, &command,
+                            &unparsed)) {
+        g_set_error(error, USAGE_ERROR, 0, "%s: %s",
+                    choice->player ? "--player" : "--scene-command", unparsed->message);
+        return false;
+    }
+    if (choice->player) {
+        add_profiles(columns, choice, "player", command, false);
+        return true;
+    }
+    g_autofree char *program = locate_player("scene");
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, program);
+    g_strv_builder_addv(words, (const char **)command);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    player_link *link = link_new((const char *const *)argv, NULL, choice->timeout);
+    add_column(columns, "scene-command", "scene", link, false)->plays_scene_files = true;
+    return true;
+}
+
+GPtrArray *lineup_launch(const player_choice *choice, GError **error) {
+    if (!check_choice(choice, error)) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(column_free);
+    if (choice->player || choice->scene_command) {
+        if (!add_command(columns, choice, error)) {
+            return NULL;
+        }
+    } else if (!choice->drivers) {
+        add_driver(columns, choice, named_drivers[0]);
+    }
+    for (char **name = choice->drivers; name && *name; name++) {
+        add_driver(columns, choice, *name);
+    }
+    /* Someone else's player may turn out to have no GL profiles, and then one process is enough. */
+    for (guint i = 0; i < (choice->player ? 1 : columns->len); i++) {
+        link_launch(((lineup_column *)columns->pdata[i])->link);
+    }
+    return g_steal_pointer(&columns);
+}
+
+static bool greet_column(lineup_column *column, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    const greeting *hello = link_greet(column->link, &failure);
+    if (g_error_matches(failure, PLAYER_ERROR, PLAYER_UNAVAILABLE)) {
+        column->unavailable = g_strdup(failure->message);
+    } else if (!hello) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    } else if (strcmp(hello->profile, column->profile) != 0 && (hello->pinned || column->ours)) {
+        column->unavailable = g_strdup_printf("the player answered as %s", hello->profile);
+        link_stop(column->link, NULL);
+    } else {
+        column->hello = hello;
+    }
+    return true;
+}
+
+static bool driver_is_usable(const GPtrArray *columns, const char *driver) {
+    for (guint i = 0; i < columns->len; i++) {
+        const lineup_column *column = columns->pdata[i];
+        if (column->hello && strcmp(column->driver, driver) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **error) {
+    for (guint i = 0; i < columns->len; i++) {
+        lineup_column *column = columns->pdata[i];
+        if (!greet_column(column, error)) {
+            return false;
+        }
+        if (choice->player && column->hello && !column->hello->pinned) {
+            g_free(column->profile);
+            column->profile = g_strdup(column->hello->profile);
+            g_ptr_array_steal_index(columns, i);
+            g_ptr_array_set_size(columns, 0);
+            g_ptr_array_add(columns, column);
+            break;
+        }
+    }
+    for (guint i = 0; i < columns->len; i++) {
+        const lineup_column *column = columns->pdata[i];
+        if (!column->hello && (choice->profiles || !driver_is_usable(columns, column->driver))) {
+            g_set_error(error, PLAYER_ERROR, PLAYER_UNAVAILABLE, "%s cannot give %s: %s",
+                        column->ours ? column->driver : "the player",
+                        choice->profiles ? column->profile : "any profile", column->unavailable);
+            return false;
+        }
+    }
+    return true;
+}
+
+void append_shell_word(GString *line, const char *word) {
+    static const char plain[] = G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_-./:@,+";
+    g_autofree char *quoted = *word && !word[strspn(word, plain)] ? NULL : g_shell_quote(word);
+    g_string_append_printf(line, " %s", quoted ? quoted : word);
+}
+
+void append_shell_option(GString *line, const char *option, const char *value) {
+    if (value) {
+        append_shell_word(line, option);
+        append_shell_word(line, value);
+    }
+}
+
+char *lineup_options(const lineup_column *column, const player_choice *choice) {
+    GString *line = g_string_new(NULL);
+    append_shell_option(line, "--profile", profile_find(column->profile) ? column->profile : NULL);
+    append_shell_option(line, "--driver", choice->drivers ? column->driver : NULL);
+    append_shell_option(line, "--player", choice->player);
+    append_shell_option(line, "--scene-command", choice->scene_command);
+    for (char **name = choice->hidden_extensions; name && *name; name++) {
+        append_shell_option(line, "--hide-extension", *name);
+    }
+    if (choice->timeout != LINEUP_DEFAULT_TIMEOUT) {
+        g_string_append_printf(line, " --timeout %g", choice->timeout);
+    }
+    return g_string_free(line, FALSE);
+}

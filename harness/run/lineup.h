@@ -1,0 +1,48 @@
+/* Turns --driver, --profile, --player and their kin into the columns of a run. */
+#pragma once
+
+#include "run/link.h"
+
+#define USAGE_ERROR (g_quark_from_static_string("glconform-usage"))
+
+enum { LINEUP_DEFAULT_TIMEOUT = 60 };
+
+/* Any pointer may be NULL, for the default. */
+typedef struct {
+    GStrv drivers, profiles, hidden_extensions;
+    char *player, *scene_command;
+    double timeout;
+} player_choice;
+
+void player_choice_clear(player_choice *choice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(player_choice, player_choice_clear)
+
+/* One profile of one driver. */
+typedef struct {
+    char *driver; /* its name, or "player" or "scene-command" */
+    char *profile;
+    bool ours; /* one of glconform's own players */
+    bool plays_scene_files;
+    player_link *link;
+    const greeting *hello; /* NULL if the profile is unavailable */
+    char *unavailable;     /* why */
+} lineup_column;
+
+/* Checks the choice and starts its players without waiting for them. Returns lineup_column *, to
+ * be freed with g_ptr_array_unref. A mistake is a USAGE_ERROR. */
+GPtrArray *lineup_launch(const player_choice *choice, GError **error);
+
+/* Waits for the greetings, and fills in `hello` or `unavailable`. It is a PLAYER_ERROR if a player
+ * is broken, a driver gives no profile, or a profile that was asked for by name is unavailable. */
+bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **error);
+
+/* A link to the CPU reference, not yet started. */
+player_link *lineup_reference(double timeout);
+
+/* The options that select this column alone, each after a space. Free with g_free. */
+char *lineup_options(const lineup_column *column, const player_choice *choice);
+
+/* Appends a space and the word, quoted if a shell needs that. An option whose value is NULL is left
+ * out. */
+void append_shell_word(GString *line, const char *word);
+void append_shell_option(GString *line, const char *option, const char *value);

@@ -1,0 +1,437 @@
+#include "run/link.h"
+
+#include "run/process.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    READ_BYTES = 256 << 10,
+    LOG_BYTES = 16 << 10,
+    WRITE_PIECES = 192,
+    POLL_MILLISECONDS = 50, /* how soon a cancellation, or a death that closes no pipe, is seen */
+    LEAST_START_SECONDS = 10,
+    EXIT_SECONDS = 5
+};
+
+typedef struct {
+    const GString *script_text;
+    char *wishes;
+    unsigned id;
+    char *header; /* NULL until this process is about to get the request */
+    size_t log_start;
+} request;
+
+struct player_link {
+    GStrv argv;
+    char *profile;
+    double timeout;
+    const atomic_bool *cancelled;
+    greeting *hello;
+
+    child_process child;
+    int launch_failure;
+    bool greeted, ended;
+    unsigned last_id;
+
+    GQueue requests;
+    GList *unsent; /* the first request that is not wholly written */
+    size_t sent;   /* of that one */
+
+    char *incoming;
+    size_t start, end, capacity;
+    reply *answer;
+
+    GString *log;     /* the end of standard error */
+    size_t log_total; /* all that was ever added to it */
+    size_t log_start; /* where the last request received was sent */
+};
+
+player_link *link_new(const char *const *argv, const char *profile, double timeout) {
+    player_link *link = g_new0(player_link, 1);
+    link->argv = g_strdupv((char **)argv);
+    link->profile = g_strdup(profile);
+    link->timeout = timeout;
+    link->answer = reply_new();
+    link->log = g_string_new(NULL);
+    return link;
+}
+
+player_link *link_twin(const player_link *link) {
+    player_link *twin = link_new((const char *const *)link->argv, link->profile, link->timeout);
+    twin->cancelled = link->cancelled;
+    return twin;
+}
+
+void link_free(player_link *link) {
+    if (!link) {
+        return;
+    }
+    link_stop(link, NULL);
+    g_clear_pointer(&link->hello, greeting_free);
+    reply_free(link->answer);
+    g_string_free(link->log, TRUE);
+    g_free(link->incoming);
+    g_free(link->profile);
+    g_strfreev(link->argv);
+    g_free(link);
+}
+
+void link_cancel_on(player_link *link, const atomic_bool *flag) {
+    link->cancelled = flag;
+}
+
+bool link_is_running(const player_link *link) {
+    return link->greeted;
+}
+
+static void request_free(void *data) {
+    request *unused = data;
+    g_free(unused->wishes);
+    g_free(unused->header);
+    g_free(unused);
+}
+
+static bool is_cancelled(const player_link *link) {
+    return process_interrupted() || (link->cancelled && *link->cancelled);
+}
+
+/* Each reader returns whether it got bytes, and closes its stream at the end. */
+static size_t read_stream(int *stream, char *into, size_t size) {
+    ssize_t count = *stream < 0 ? 0 : read(*stream, into, size);
+    if (count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR)) {
+        process_close(stream);
+    }
+    return (size_t)MAX(count, 0);
+}
+
+static bool read_log(player_link *link) {
+    char bytes[4 * LOG_BYTES];
+    size_t count = read_stream(&link->child.errors, bytes, sizeof bytes);
+    g_string_append_len(link->log, bytes, (gssize)count);
+    link->log_total += count;
+    if (link->log->len > 2 * (size_t)LOG_BYTES) {
+        g_string_erase(link->log, 0, (gssize)(link->log->len - LOG_BYTES));
+    }
+    return count > 0;
+}
+
+static bool read_output(player_link *link) {
+    if (link->start == link->end || link->capacity - link->end < READ_BYTES) {
+        link->end -= link->start;
+        if (link->start > 0) {
+            memmove(link->incoming, link->incoming + link->start, link->end);
+        }
+        link->start = 0;
+    }
+    if (link->capacity - link->end < READ_BYTES) {
+        link->capacity = 2 * (link->end + READ_BYTES);
+        link->incoming = g_realloc(link->incoming, link->capacity);
+    }
+    size_t count = read_stream(&link->child.output, link->incoming + link->end, READ_BYTES);
+    link->end += count;
+    return count > 0;
+}
+
+static size_t request_pieces(player_link *link, request *next, struct iovec pieces[3]) {
+    if (!next->header) {
+        next->id = ++link->last_id;
+        next->header = g_strdup_printf("script %u%s%s\n", next->id, next->wishes ? " " : "",
+                                       next->wishes ? next->wishes : "");
+    }
+    pieces[0] = (struct iovec){next->header, strlen(next->header)};
+    pieces[1] = (struct iovec){next->script_text->str, next->script_text->len};
+    pieces[2] = (struct iovec){"end\n", 4};
+    return pieces[0].iov_len + pieces[1].iov_len + pieces[2].iov_len;
+}
+
+static void write_requests(player_link *link) {
+    struct iovec pieces[WRITE_PIECES];
+    size_t sizes[WRITE_PIECES / 3] = {0};
+    int count = 0;
+    for (GList *next = link->unsent; next && count < WRITE_PIECES; next = next->next, count += 3) {
+        sizes[count / 3] = request_pieces(link, next->data, &pieces[count]);
+    }
+    size_t skipped = link->sent;
+    for (int i = 0; i < count && skipped > 0; i++) {
+        size_t step = MIN(skipped, pieces[i].iov_len);
+        pieces[i] = (struct iovec){(char *)pieces[i].iov_base + step, pieces[i].iov_len - step};
+        skipped -= step;
+    }
+    ssize_t written = writev(link->child.input, pieces, count);
+    if (written < 0 && errno != EAGAIN && errno != EINTR) {
+        process_close(&link->child.input);
+    }
+    link->sent += (size_t)MAX(written, 0);
+    for (int i = 0; i < count / 3 && link->unsent && link->sent >= sizes[i]; i++) {
+        link->sent -= sizes[i];
+        link->unsent = link->unsent->next;
+    }
+}
+
+/* Waits briefly for the player, and moves what bytes can be moved. Sets `ended` once nothing more
+ * can come. */
+static void exchange(player_link *link) {
+    child_process *child = &link->child;
+    struct pollfd streams[] = {{child->errors, POLLIN, 0},
+                               {child->output, POLLIN, 0},
+                               {link->greeted && link->unsent ? child->input : -1, POLLOUT, 0}};
+    poll(streams, G_N_ELEMENTS(streams), POLL_MILLISECONDS);
+    if (streams[0].revents) {
+        read_log(link);
+    }
+    if (streams[2].revents) {
+        write_requests(link);
+    }
+    if (streams[1].revents) {
+        read_output(link);
+    } else if (!streams[2].revents && process_has_ended(child) && !read_output(link)) {
+        process_close(&child->output); /* a child of the player still holds it open */
+    }
+    link->ended = child->output < 0;
+}
+
+/* Gives the process `seconds` to end by itself, then kills it. Returns false if it had to be
+ * killed. Unanswered requests stay, for the next process. */
+static bool end_process(player_link *link, int seconds, int *wait_status) {
+    gint64 deadline = g_get_monotonic_time() + seconds * G_TIME_SPAN_SECOND;
+    process_close(&link->child.input);
+    bool by_itself;
+    while (!(by_itself = process_has_ended(&link->child)) && g_get_monotonic_time() < deadline &&
+           !is_cancelled(link)) {
+        link->start = link->end;
+        if (link->child.output >= 0) {
+            exchange(link);
+        } else if (!read_log(link)) {
+            g_usleep(200);
+        }
+    }
+    read_log(link);
+    *wait_status = process_end(&link->child);
+    link->greeted = link->ended = false;
+    link->start = link->end = link->sent = link->last_id = 0;
+    link->unsent = link->requests.head;
+    for (GList *next = link->unsent; next; next = next->next) {
+        request *again = next->data;
+        g_clear_pointer(&again->header, g_free);
+        again->log_start = link->log_total;
+    }
+    return by_itself;
+}
+
+static void kill_process(player_link *link) {
+    int unused;
+    end_process(link, 0, &unused);
+}
+
+/* For a player whose output has ended. */
+static char *describe_death(player_link *link) {
+    int status;
+    return end_process(link, 1, &status) ? process_describe_end(status)
+                                         : g_strdup("closed its standard output");
+}
+
+char *link_log(const player_link *link) {
+    size_t size = MIN(MIN(link->log_total - link->log_start, link->log->len), (size_t)LOG_BYTES);
+    return size ? g_utf8_make_valid(link->log->str + link->log->len - size, (gssize)size) : NULL;
+}
+
+static void fail_with_log(const player_link *link, GError **error, player_error_code code,
+                          const char *what) {
+    g_autofree char *log = link_log(link);
+    g_set_error(error, PLAYER_ERROR, code, "the player %s %s%s%s", link->argv[0], what,
+                log ? "; it wrote:\n" : "", log ? g_strchomp(log) : "");
+}
+
+void link_launch(player_link *link) {
+    if (link->child.pid) {
+        return;
+    }
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "GLCONFORM_PROFILE");
+    if (link->profile) {
+        environment = g_environ_setenv(environment, "GLCONFORM_PROFILE", link->profile, TRUE);
+    }
+    link->log_start = link->log_total;
+    link->launch_failure = process_start(&link->child, link->argv, environment);
+}
+
+/* Returns the greeting, or else what went wrong in `*problem`, which stays NULL if cancelled. */
+static greeting *await_greeting(player_link *link, char **problem) {
+    double seconds = MAX(link->timeout, LEAST_START_SECONDS);
+    gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_TIME_SPAN_SECOND);
+    while (!is_cancelled(link)) {
+        exchange(link);
+        g_autoptr(GError) broken = NULL;
+        greeting *parsed = NULL;
+        if (link->end > 0 && greeting_parse(link->incoming, link->end, &link->start, &parsed,
+                                            &broken) == PARSE_DONE) {
+            return parsed;
+        }
+        link->start = 0;
+        if (broken) {
+            *problem = g_strdup_printf("did not greet as the protocol asks: %s", broken->message);
+        } else if (link->ended) {
+            g_autofree char *death = describe_death(link);
+            *problem = g_strdup_printf("%s before its greeting", death);
+        } else if (g_get_monotonic_time() > deadline) {
+            *problem = g_strdup_printf("did not greet within %g seconds", seconds);
+        }
+        if (*problem) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+static bool same_player(const greeting *first, const greeting *later) {
+    return strcmp(first->profile, later->profile) == 0 &&
+           first->capabilities == later->capabilities &&
+           memcmp(&first->verbs, &later->verbs, sizeof first->verbs) == 0;
+}
+
+const greeting *link_greet(player_link *link, GError **error) {
+    if (link->greeted) {
+        return link->hello;
+    }
+    link_launch(link);
+    if (link->launch_failure) {
+        g_set_error(error, PLAYER_ERROR, PLAYER_UNUSABLE, "cannot run the player %s: %s",
+                    link->argv[0], g_strerror(link->launch_failure));
+        return NULL;
+    }
+    g_autofree char *problem = NULL;
+    g_autoptr(greeting) parsed = await_greeting(link, &problem);
+    if (parsed && !parsed->unavailable && (!link->hello || same_player(link->hello, parsed))) {
+        if (!link->hello) {
+            link->hello = g_steal_pointer(&parsed);
+        }
+        link->greeted = true;
+        return link->hello;
+    }
+    if (link->child.pid) {
+        kill_process(link);
+    }
+    if (parsed && parsed->unavailable) {
+        g_set_error_literal(error, PLAYER_ERROR, PLAYER_UNAVAILABLE, parsed->unavailable);
+    } else if (parsed || problem) {
+        fail_with_log(link, error, PLAYER_UNUSABLE,
+                      problem ? problem : "greeted differently when it was started again");
+    } else {
+        g_set_error_literal(error, PLAYER_ERROR, PLAYER_CANCELLED, "interrupted");
+    }
+    return NULL;
+}
+
+void link_send(player_link *link, const GString *script_text, const char *wishes) {
+    request *next = g_new(request, 1);
+    *next = (request){script_text, g_strdup(wishes), 0, NULL, link->log_total};
+    g_queue_push_tail(&link->requests, next);
+    if (!link->unsent) {
+        link->unsent = link->requests.tail;
+    }
+}
+
+/* Parses what has arrived of the reply to `oldest`. */
+static parse_result parse_reply(player_link *link, const request *oldest, GError **error) {
+    if (link->end == link->start) {
+        return PARSE_NEEDS_MORE;
+    }
+    size_t size = link->end - link->start;
+    parse_result result =
+        reply_parse(link->answer, link->incoming + link->start, size, oldest->id, error);
+    if (result == PARSE_DONE && link->unsent == link->requests.head) {
+        g_set_error_literal(error, PROTOCOL_ERROR, 0, "it answered before it had read the script");
+        return PARSE_BROKEN;
+    }
+    if (result == PARSE_DONE && link->requests.length == 1 && link->answer->used < size) {
+        g_set_error_literal(error, PROTOCOL_ERROR, 0, "it went on writing after 'done'");
+        return PARSE_BROKEN;
+    }
+    return result;
+}
+
+static bool await_reply(player_link *link, const request *oldest, GError **error) {
+    gint64 deadline = g_get_monotonic_time() + (gint64)(link->timeout * G_TIME_SPAN_SECOND);
+    reply_clear(link->answer);
+    if (link->unsent && link->child.input >= 0) {
+        write_requests(link);
+    }
+    for (bool late = false;;) {
+        g_autoptr(GError) broken = NULL;
+        parse_result result = parse_reply(link, oldest, &broken);
+        if (result == PARSE_DONE) {
+            link->start += link->answer->used;
+            return true;
+        }
+        const char *where = link->end > link->start ? " in the middle of its reply" : "";
+        if (broken) {
+            g_set_error(error, PLAYER_ERROR, PLAYER_CRASHED, "the player broke the protocol: %s",
+                        broken->message);
+        } else if (is_cancelled(link)) {
+            g_set_error_literal(error, PLAYER_ERROR, PLAYER_CANCELLED, "interrupted");
+        } else if (link->ended) {
+            g_autofree char *death = describe_death(link);
+            g_set_error(error, PLAYER_ERROR, PLAYER_CRASHED, "the player %s%s", death, where);
+            return false;
+        } else if (late) {
+            g_set_error(error, PLAYER_ERROR, PLAYER_TIMED_OUT,
+                        "the player was stopped after %g seconds%s", link->timeout, where);
+        } else {
+            /* One more look after the deadline, in case it was glconform that stood still. */
+            late = g_get_monotonic_time() > deadline;
+            exchange(link);
+            continue;
+        }
+        kill_process(link);
+        return false;
+    }
+}
+
+const reply *link_receive(player_link *link, GError **error) {
+    const request *oldest = g_queue_peek_head(&link->requests);
+    bool answered = false;
+    if (link_greet(link, error)) {
+        link->log_start = oldest->log_start;
+        answered = await_reply(link, oldest, error);
+    }
+    if (link->unsent == link->requests.head) {
+        link->unsent = link->unsent->next;
+    }
+    request_free(g_queue_pop_head(&link->requests));
+    return answered ? link->answer : NULL;
+}
+
+const reply *link_play(player_link *link, const GString *script_text, const char *wishes,
+                       GError **error) {
+    link_send(link, script_text, wishes);
+    return link_receive(link, error);
+}
+
+void link_hang_up(player_link *link) {
+    if (link->child.pid) {
+        process_close(&link->child.input);
+    }
+}
+
+bool link_stop(player_link *link, GError **error) {
+    bool idle = link->greeted && link->requests.length == 0;
+    g_queue_clear_full(&link->requests, request_free);
+    link->unsent = NULL;
+    if (!link->child.pid) {
+        return true;
+    }
+    link->log_start = link->log_total;
+    int status;
+    /* One that has to be killed has answered everything, and so has done no harm. */
+    if (!end_process(link, idle ? EXIT_SECONDS : 0, &status) || !idle || status == 0) {
+        return true;
+    }
+    g_autofree char *end = process_describe_end(status);
+    g_autofree char *what = g_strdup_printf("%s after its last case", end);
+    fail_with_log(link, error, PLAYER_CRASHED, what);
+    return false;
+}

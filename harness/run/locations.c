@@ -1,0 +1,42 @@
+#include "run/locations.h"
+
+#include <glib.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char *beside_program(const char *folder, const char *name) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *programs = g_path_get_dirname(program ? program : ".");
+    g_autofree char *path = g_build_filename(programs, folder, name, NULL);
+    return g_canonicalize_filename(path, NULL);
+}
+
+static char *shorten(const char *path) {
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *here = realpath(".", NULL);
+    if (real && here && g_str_has_prefix(real, here) && real[strlen(here)] == '/') {
+        return g_strdup(real + strlen(here) + 1);
+    }
+    return g_strdup(real ? real : path);
+}
+
+char *locate_player(const char *name) {
+    g_autofree char *file = g_strconcat("glconform-player-", name, NULL);
+    return beside_program(PLAYERS_FROM_PROGRAM, file);
+}
+
+char *locate_shipped(const char *folder) {
+    g_autofree char *path = beside_program(DATA_FROM_PROGRAM, folder);
+    return shorten(path);
+}
+
+char *locate_goldens_for(const char *cases) {
+    g_autofree char *folder =
+        g_file_test(cases, G_FILE_TEST_IS_DIR) ? g_strdup(cases) : g_path_get_dirname(cases);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    if (!g_str_has_suffix(absolute, "/cases")) {
+        return g_build_filename(folder, "goldens", NULL);
+    }
+    g_autofree char *sibling = g_canonicalize_filename("../goldens", absolute);
+    return shorten(sibling);
+}
