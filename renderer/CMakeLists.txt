@@ -1,5 +1,18 @@
-add_library(easygl INTERFACE)
+file(GLOB sources CONFIGURE_DEPENDS device/*.c effects/*.c gl/*.c sprites/*.c)
+file(GLOB shaders CONFIGURE_DEPENDS effects/*.glsl)
+
+add_library(easygl STATIC ${sources})
 add_library(easygl::easygl ALIAS easygl)
-target_include_directories(easygl INTERFACE include)
+embed_files(easygl ${shaders})
+target_include_directories(easygl PUBLIC include PRIVATE .)
+target_link_libraries(easygl PRIVATE m)
+
+# Only cglm's headers are used. A cross build gets that folder alone, never the host's other headers.
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h NO_CMAKE_FIND_ROOT_PATH REQUIRED
+  PATHS /usr/local/include /usr/include)
+set(isolated "${CMAKE_CURRENT_BINARY_DIR}/dependencies")
+file(MAKE_DIRECTORY "${isolated}")
+file(CREATE_LINK "${CGLM_INCLUDE_DIR}/cglm" "${isolated}/cglm" SYMBOLIC)
+target_include_directories(easygl SYSTEM PRIVATE "${isolated}")
 
 add_subdirectory(display)

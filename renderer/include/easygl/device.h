@@ -34,7 +34,7 @@ typedef struct {
 /* HiDef, 800x480, letterboxed, Depth24, not multisampled. */
 extern const ez_device_desc ez_device_defaults;
 
-/* The back buffer starts as transparent black, with depth 1 and stencil 0. */
+/* The back buffer starts as opaque black, with depth 1 and stencil 0. */
 ez_status ez_device_create(ez_context *context, const ez_device_desc *desc, ez_device **device);
 
 /* Destroys the device's remaining resources too. Accepts NULL. */

@@ -1,0 +1,102 @@
+/* Effects from the user's GLSL. */
+#include "effects/effects.h"
+
+#include <math.h>
+
+/* Copies the text to *storage, and moves that past it. */
+static const char *keep(char **storage, const char *text) {
+    size_t size = strlen(text) + 1;
+    *storage += size;
+    return memcpy(*storage - size, text, size);
+}
+
+ez_status ez_effect_create_custom(ez_device *device, const ez_pass_desc *passes, int pass_count,
+                                  ez_effect **effect) {
+    REQUIRE(passes && pass_count > 0, EZ_ARGUMENT_NULL, "an effect needs a pass");
+    size_t source_size = 0;
+    for (int i = 0; i < pass_count; i++) {
+        REQUIRE(passes[i].fragment, EZ_ARGUMENT_NULL, "a pass has no fragment stage");
+        source_size += strlen(passes[i].fragment) + 1;
+        source_size += passes[i].vertex ? strlen(passes[i].vertex) + 1 : 0;
+    }
+    REQUIRE_CONTEXT(device);
+    ez_effect *created;
+    EZ_TRY(ezi_effect_create(device, pass_count, source_size, &created));
+    char *sources = (char *)&created->passes[pass_count];
+    for (int i = 0; i < pass_count; i++) {
+        const char *fragment = keep(&sources, passes[i].fragment);
+        created->passes[i] = passes[i].vertex
+                                 ? (ezgl_program){.prelude = {"", ""},
+                                                  .vertex = keep(&sources, passes[i].vertex),
+                                                  .fragment = fragment,
+                                                  .constant_count = 1}
+                                 : ezi_sprite_program(fragment);
+        ez_status status = ezgl_link(device->gl, &created->passes[i]);
+        if (status.code) {
+            ez_effect_destroy(created);
+            return status;
+        }
+    }
+    *effect = created;
+    return SUCCESS;
+}
+
+static ezgl_uniform *find_uniform(const ezgl_program *pass, const char *name) {
+    for (int i = 0; i < pass->uniform_count; i++) {
+        if (!strcmp(pass->uniforms[i].name, name)) {
+            return &pass->uniforms[i];
+        }
+    }
+    return NULL;
+}
+
+/* A driver may drop an unused uniform, or the unused end of an array. Neither is the caller's
+ * mistake, so the source decides which names exist, and an array takes any number of elements. */
+static ez_status check_uniform(const ez_effect *effect, const char *name, int count) {
+    ezgl *gl = effect->resource.device->gl;
+    size_t length = strcspn(name, ".");
+    bool member = name[length];
+    length = member ? strcspn(name, ".[") : length;
+    bool named = false;
+    for (int i = 0; i < effect->pass_count; i++) {
+        const ezgl_program *pass = &effect->passes[i];
+        const ezgl_uniform *uniform = find_uniform(pass, name);
+        if (uniform &&
+            (uniform->array ? count % uniform->components : count - uniform->components)) {
+            return ezgl_refuse(gl, EZ_ARGUMENT, "%d values do not fit uniform %s, which takes %d%s",
+                               count, name, uniform->components,
+                               uniform->array ? " an element" : "");
+        }
+        named = named || uniform || ezgl_source_names(pass->vertex, name, length) ||
+                ezgl_source_names(pass->fragment, name, length);
+    }
+    return named ? SUCCESS : ezgl_refuse(gl, EZ_ARGUMENT, "the effect has no uniform %s", name);
+}
+
+ez_status ez_effect_set_uniform(ez_effect *effect, const char *name, const float *values,
+                                int count) {
+    REQUIRE(effect->pass_count, EZ_INVALID_OPERATION, "a stock effect has no uniforms");
+    REQUIRE(name && values && count > 0, EZ_ARGUMENT_NULL, "a uniform needs a name and values");
+    EZ_TRY(check_uniform(effect, name, count));
+    for (int pass = 0; pass < effect->pass_count; pass++) {
+        const ezgl_uniform *uniform = find_uniform(&effect->passes[pass], name);
+        for (int i = 0; uniform && i < min_int(count, uniform->components * uniform->elements); i++) {
+            if (uniform->integer) {
+                ((int32_t *)uniform->pending)[i] = (int32_t)llrintf(values[i]);
+            } else {
+                ((float *)uniform->pending)[i] = values[i];
+            }
+        }
+    }
+    return SUCCESS;
+}
+
+void ezi_apply_custom(ez_effect *effect, int pass) {
+    ezgl_program *program = &effect->passes[pass];
+    for (int i = 0; i < program->uniform_count; i++) {
+        const ezgl_uniform *uniform = &program->uniforms[i];
+        memcpy(uniform->applied, uniform->pending,
+               sizeof(float) * uniform->components * uniform->elements);
+    }
+    ezi_use_program(effect->resource.device, program);
+}

@@ -1,0 +1,67 @@
+/* What stock effects, custom effects and the sprite batch share. */
+#pragma once
+
+#include "device/objects.h"
+
+/* The elements of ez_Constants, which stock.glsl names too. A program takes the first so many. */
+enum {
+    CONSTANT_TRANSFORM = 1, /* four rows */
+    SPRITE_CONSTANTS = 5,
+    CONSTANT_DIFFUSE = 5,
+    CONSTANT_FOG_VECTOR,
+    CONSTANT_FOG_COLOR, /* w: 1 if vertex colours count */
+    UNLIT_CONSTANTS,
+    CONSTANT_VARIANT = UNLIT_CONSTANTS, /* the alpha test, environment specular or weight mask */
+    CONSTANT_EMISSIVE,                  /* w: environment map amount */
+    CONSTANT_SPECULAR,                  /* w: power */
+    CONSTANT_EYE,                       /* w: Fresnel factor */
+    CONSTANT_WORLD,                     /* three columns */
+    CONSTANT_NORMAL = CONSTANT_WORLD + 3,  /* three columns */
+    CONSTANT_LIGHTS = CONSTANT_NORMAL + 3, /* direction, diffuse and specular of each */
+    LIT_CONSTANTS = CONSTANT_LIGHTS + 9,
+};
+_Static_assert((int)LIT_CONSTANTS == (int)EZGL_MAX_CONSTANTS, "the pipeline holds every constant");
+
+struct ez_effect {
+    ezi_resource resource;
+    /* A stock effect has no passes of its own. */
+    ez_stock_kind kind;
+    ez_stock_params params;
+    ez_matrix *bones;
+    int pass_count;
+    ezgl_program passes[];
+};
+
+/* Makes a zeroed effect, with `extra` bytes after its passes. */
+ez_status ezi_effect_create(ez_device *device, int pass_count, size_t extra, ez_effect **effect);
+
+ez_status ezi_apply_stock(ez_effect *effect);
+void ezi_apply_custom(ez_effect *effect, int pass);
+
+/* Applies SpriteBatch's own effect: texel times colour. */
+void ezi_apply_sprite_effect(ez_device *device);
+
+/* Makes it the program that draws use, with the constants that are now in the pipeline. A sprite
+ * stage gets its transform here. */
+void ezi_use_program(ez_device *device, ezgl_program *program);
+
+/* A program with SpriteBatch's vertex stage. */
+ezgl_program ezi_sprite_program(const char *fragment);
+
+typedef enum {
+    EZI_PROGRAM_SPRITE,
+    EZI_PROGRAM_BASIC, /* then vertex-lit and pixel-lit; then those three, textured */
+    EZI_PROGRAM_ALPHA_TEST = EZI_PROGRAM_BASIC + 6,
+    EZI_PROGRAM_DUAL_TEXTURE,
+    EZI_PROGRAM_ENVIRONMENT_MAP,
+    EZI_PROGRAM_SKINNED, /* then pixel-lit */
+} ezi_stock_program_id;
+
+/* The context's program, which is linked when a draw first needs it. */
+ezgl_program *ezi_stock_program(ez_context *context, ezi_stock_program_id id);
+
+/* XNA's a * b. */
+ez_matrix ezi_multiply(const ez_matrix *a, const ez_matrix *b);
+
+/* Works out the constants of a stock effect that is lit or not. */
+void ezi_stock_constants(const ez_effect *effect, bool lit, ezgl_pipeline *pipeline);

@@ -1,0 +1,204 @@
+/* The GL back end, as the rest of the library sees it. It translates, and trusts its arguments.
+ * While the context is lost, only the release functions may be called; they then make no GL call. */
+#pragma once
+
+#include <easygl/easygl.h>
+
+enum {
+    EZGL_UNITS = EZ_MAX_SAMPLERS + EZ_MAX_VERTEX_SAMPLERS, /* the vertex slots come last */
+    EZGL_SAMPLER_PARAMETERS = 8,
+    EZGL_MAX_LEVELS = 13,
+    EZGL_MAX_CONSTANTS = 27,
+    EZGL_FACES = 6,
+    EZGL_CLEAR_ALL = EZ_CLEAR_TARGET | EZ_CLEAR_DEPTH | EZ_CLEAR_STENCIL,
+};
+
+/* The parts of a pipeline that may differ from what GL holds. */
+enum {
+    EZGL_STALE_DESTINATION = 1,
+    EZGL_STALE_BLEND = 2,
+    EZGL_STALE_DEPTH_STENCIL = 4,
+    EZGL_STALE_RASTERIZER = 8,
+    EZGL_STALE_VIEWPORT = 16,
+    EZGL_STALE_UNIFORMS = 32,
+    EZGL_STALE_TEXTURES = 64,
+    EZGL_STALE_INPUTS = 128,
+    EZGL_STALE_ALL = 255,
+};
+
+/* A texture, a target, or the back buffer. Targets are drawn upside down, so that row 0 is the top
+ * row in every texture. */
+typedef struct {
+    ez_texture_desc desc;
+    int levels;
+    bool back_buffer;
+    bool blank; /* a back buffer whose first clear is still to come */
+    unsigned name, multisample_color[EZGL_FACES], depth;
+    float sampling[EZGL_SAMPLER_PARAMETERS]; /* ES 2 keeps sampler state in the texture */
+} ezgl_texture;
+
+typedef struct {
+    ezgl_texture *texture;
+    ez_cube_face face;
+} ezgl_attachment;
+
+typedef struct {
+    bool indices;
+    unsigned name;
+    size_t largest; /* the most that GL has allocated for it */
+} ezgl_buffer;
+
+/* A uniform of a custom effect. Both arrays hold floats or 32-bit integers, as GL takes them. */
+typedef struct {
+    char name[256];
+    int location, type, components, elements;
+    bool integer, array;
+    void *pending, *applied;
+} ezgl_uniform;
+
+/* Element 0 of the array ez_Constants belongs to the back end; the rest are the effect's. */
+typedef struct {
+    const char *prelude[2]; /* goes before both stages */
+    const char *vertex, *fragment;
+    int constant_count;
+    bool inputs_by_usage;
+    bool sprite_stage; /* gets no pixel-centre shift */
+    bool abandoned;    /* lost for good */
+    /* The rest is filled in by ezgl_link. */
+    unsigned name;
+    int constants_location, bones_location;
+    unsigned outputs;
+    int sampler_count;
+    struct {
+        uint8_t unit, kind;
+    } samplers[EZGL_UNITS];
+    int uniform_count;
+    ezgl_uniform *uniforms;
+} ezgl_program;
+
+typedef struct {
+    const ezgl_buffer *buffer;
+    int location;
+    ez_element_format format;
+    int stride, offset, divisor;
+} ezgl_input;
+
+/* Everything that a draw depends on. Rectangles are in the destination's pixels, from its top. */
+typedef struct {
+    ezgl_attachment targets[EZ_MAX_TARGETS]; /* or the back buffer, alone */
+    int target_count;
+    ez_blend_state blend;
+    ez_color blend_factor;
+    uint32_t sample_mask;
+    ez_depth_stencil_state depth_stencil;
+    int reference_stencil;
+    ez_rasterizer_state rasterizer;
+    ez_viewport viewport;
+    ez_rect scissor;
+    ezgl_texture *textures[EZGL_UNITS];
+    ez_sampler_state samplers[EZGL_UNITS];
+    ezgl_input inputs[EZ_MAX_ELEMENTS];
+    int input_count;
+    ezgl_program *program;
+    ez_vec4 constants[EZGL_MAX_CONSTANTS];
+    ez_vec4 bones[3 * EZ_MAX_BONES];
+} ezgl_pipeline;
+
+/* The part of the back end's state that the rest of the library reads. */
+typedef struct {
+    ez_capabilities caps;
+    uint32_t mip_generating_formats;
+    bool lost;
+    unsigned stale;             /* set bits here when `owner` changes */
+    const ezgl_pipeline *owner; /* the pipeline that GL was last given */
+    ezgl_buffer user_vertices;
+    char message[2048];
+} ezgl;
+
+/* Makes `pipeline` the owner, and returns the stale bits. */
+static inline unsigned ezgl_select(ezgl *backend, const ezgl_pipeline *pipeline) {
+    if (backend->owner != pipeline) {
+        backend->owner = pipeline;
+        backend->stale = EZGL_STALE_ALL;
+    }
+    return backend->stale;
+}
+
+/* A new back end is lost until it is opened. Release it with free(). */
+ezgl *ezgl_allocate(const ez_context_desc *host);
+ez_status ezgl_open(ezgl *backend);
+void ezgl_close(ezgl *backend);
+void ezgl_forget_state(ezgl *backend);
+
+/* Collects GL's pending errors, and tells whether there were any. */
+bool ezgl_collect_errors(ezgl *backend);
+
+/* A refusal whose message is formatted into backend->message. */
+__attribute__((format(printf, 3, 4))) ez_status ezgl_refuse(ezgl *backend, ez_code code,
+                                                            const char *format, ...);
+
+const char *ezgl_format_name(ez_surface_format format);
+static inline bool ezgl_is_dxt(ez_surface_format format) {
+    return format >= EZ_FORMAT_DXT1 && format <= EZ_FORMAT_DXT5;
+}
+static inline int ezgl_face_count(const ezgl_texture *texture) {
+    return texture->desc.kind == EZ_TEXTURE_CUBE ? EZGL_FACES : 1;
+}
+ez_box ezgl_level_box(const ezgl_texture *texture, int level);
+size_t ezgl_box_size(const ezgl_texture *texture, ez_box box);
+
+/* Makes the GL objects. `levels` holds the faces of each level in turn, or NULL for zeros. After a
+ * refusal the texture still has to be released. */
+ez_status ezgl_texture_create(ezgl *backend, ezgl_texture *texture, uint8_t *const *levels);
+void ezgl_texture_release(ezgl *backend, ezgl_texture *texture);
+ez_status ezgl_texture_write(ezgl *backend, ezgl_attachment image, int level, ez_box box,
+                             const void *data);
+
+/* For Color textures, targets and the back buffer. */
+ez_status ezgl_texture_read(ezgl *backend, ezgl_attachment image, int level, ez_box box,
+                            void *data);
+
+/* Makes what was drawn ready to be sampled or shown: resolves it and rebuilds its mips. */
+void ezgl_finish(ezgl *backend, ezgl_attachment image);
+
+void ezgl_clear(ezgl *backend, const ezgl_pipeline *pipeline, unsigned options, ez_vec4 color,
+                float depth, int stencil);
+
+/* Replaces the buffer's storage, and makes the GL object if there is none. */
+ez_status ezgl_buffer_store(ezgl *backend, ezgl_buffer *buffer, const void *data, size_t size);
+void ezgl_buffer_patch(ezgl *backend, const ezgl_buffer *buffer, size_t offset, const void *data,
+                       size_t size);
+void ezgl_buffer_release(ezgl *backend, ezgl_buffer *buffer);
+
+/* Linking again after a release keeps the uniforms' values. */
+ez_status ezgl_link(ezgl *backend, ezgl_program *program);
+void ezgl_program_release(ezgl *backend, ezgl_program *program);
+void ezgl_program_free_uniforms(ezgl_program *program);
+
+/* Whether GLSL source has the identifier outside its comments. */
+bool ezgl_source_names(const char *source, const char *identifier, size_t length);
+
+typedef struct {
+    ez_primitive primitive;
+    int count;              /* of vertices or indices */
+    int first;              /* vertex or index */
+    const uint8_t *indices; /* the CPU copy of them all; NULL for an unindexed draw */
+    const ezgl_buffer *index_buffer; /* NULL for the caller's own array */
+    ez_index_format index_format;
+    uint32_t min_index, max_index;
+    int base_vertex;
+    int instances; /* 0 for an ordinary draw */
+} ezgl_draw_call;
+
+/* The pipeline must be selected, and its program linked. */
+ez_status ezgl_draw(ezgl *backend, ezgl_pipeline *pipeline, const ezgl_draw_call *call);
+
+bool ezgl_blends(const ez_blend_state *state);
+
+unsigned ezgl_query_create(ezgl *backend);
+void ezgl_query_release(ezgl *backend, unsigned *name);
+void ezgl_query_begin(ezgl *backend, unsigned name);
+void ezgl_query_end(ezgl *backend);
+
+/* Never blocks. Sets *count once the result is there. */
+bool ezgl_query_poll(ezgl *backend, unsigned name, int *count);

@@ -1,0 +1,153 @@
+/* What the files of the back end share: entry points, the state cache and the context's objects. */
+#pragma once
+
+#include "common/numbers.h"
+#include "common/status.h"
+#include "gl/backend.h"
+
+#define GL_GLES_PROTOTYPES 0
+#include <GLES3/gl32.h>
+
+#include <GLES2/gl2ext.h>
+
+/* Desktop GL's names, which the ES headers lack. The polygon-mode extensions use the same values. */
+enum {
+    DESKTOP_LINE = 0x1B01,
+    DESKTOP_FILL = 0x1B02,
+    DESKTOP_POLYGON_OFFSET_LINE = 0x2A02,
+    DESKTOP_MULTISAMPLE = 0x809D,
+    DESKTOP_TEXTURE_LOD_BIAS = 0x8501,
+    DESKTOP_SAMPLES_PASSED = 0x8914,
+};
+
+typedef enum {
+    TOGGLE_BLEND,
+    TOGGLE_SAMPLE_MASK,
+    TOGGLE_DEPTH,
+    TOGGLE_STENCIL,
+    TOGGLE_CULL,
+    TOGGLE_SCISSOR,
+    TOGGLE_OFFSET_FILL,
+    TOGGLE_OFFSET_LINE,
+    TOGGLE_MULTISAMPLE,
+    TOGGLE_COUNT,
+} gl_toggle;
+
+/* What GL was last told. Forgetting fills it with a pattern that equals no real value. */
+typedef struct {
+    int toggles[TOGGLE_COUNT][1];
+    int blend_factors[4], blend_functions[2], blend_color[4], color_masks[4];
+    int depth_function[1], depth_write[1], stencil_write[1];
+    int stencil_test[2][3], stencil_operations[2][3];
+    int front_face[1], cull_face[1], polygon_mode[1];
+    float polygon_offset[2], depth_range[2];
+    int viewport[4], scissor[4];
+    int draw_buffers[1], program[1], buffers[2][1];
+    int active_unit[1], textures[EZGL_UNITS][3][1];
+    float sampling[EZGL_UNITS][EZGL_SAMPLER_PARAMETERS];
+    int pointers[EZ_MAX_ELEMENTS][4], divisors[EZ_MAX_ELEMENTS][1], vertex_shift[1];
+} gl_cache;
+
+enum {
+    FRAMEBUFFER_DRAW,
+    FRAMEBUFFER_RESOLVE_SOURCE,
+    FRAMEBUFFER_COUNT,
+};
+
+typedef struct {
+    ezgl backend; /* first, so that driver_of is a cast */
+    ez_context_desc host;
+    bool desktop, es2, webgl;
+    gl_cache cache;
+    unsigned enabled_inputs;
+    GLuint framebuffers[FRAMEBUFFER_COUNT], vertex_array, samplers[EZGL_UNITS];
+    ezgl_buffer user_indices;
+    void(GL_APIENTRY *polygon_mode)(GLenum face, GLenum mode);
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are parts of a declarator
+#define GL_FUNC(feature, type, name, parameters, arguments) type(GL_APIENTRY *name) parameters;
+#define GL_PROC(feature, name, parameters, arguments) void(GL_APIENTRY * name) parameters;
+// NOLINTEND(bugprone-macro-parentheses)
+#include "gl/entry_points.def"
+#undef GL_PROC
+#undef GL_FUNC
+} gl_driver;
+
+static inline gl_driver *driver_of(ezgl *backend) {
+    return (gl_driver *)backend;
+}
+
+/* Stores the values in a field of the cache, and tells whether they differ from what it held. */
+#define CHANGED(field, ...) update_ints(gl->cache.field, (const int[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
+#define FORGET(field) memset(&gl->cache.field, 0x80, sizeof gl->cache.field)
+
+static inline bool update_ints(int *cached, const int *wanted, size_t count) {
+    int difference = 0;
+    for (size_t i = 0; i < count; i++) {
+        difference |= cached[i] ^ wanted[i];
+        cached[i] = wanted[i];
+    }
+    return difference;
+}
+
+/* Loads the entry points and fills in the capabilities. */
+ez_status ezgl_load(gl_driver *gl);
+
+/* Collects GL's errors after an allocation. */
+ez_status ezgl_check_memory(gl_driver *gl);
+
+/* How a texture's texels lie in GL, and how to get them there and back. */
+typedef struct {
+    GLenum internal_format, format, type;
+    bool compressed;
+    const GLint *swizzle;  /* the sources of red, green, blue and alpha, or NULL */
+    unsigned padding_mask; /* channels that only the storage has, and that must hold 1 */
+} gl_storage;
+
+gl_storage ezgl_storage(const gl_driver *gl, const ezgl_texture *texture);
+
+/* Points *texels at `data` in the storage's layout. *scratch is what the caller has to free. */
+ez_status ezgl_encode(const gl_driver *gl, const ezgl_texture *texture, ez_box box,
+                      const void *data, const void **texels, void **scratch);
+
+/* Reads from the bound framebuffer, in XNA's layout for the format. */
+ez_status ezgl_read_pixels(gl_driver *gl, ez_surface_format format, ez_box box, void *data);
+
+void ezgl_decode_dxt(ez_surface_format format, int width, int height, const uint8_t *blocks,
+                     ez_color *texels);
+
+/* The GL target of a texture, and of one of its images. */
+GLenum ezgl_texture_target(ez_texture_kind kind);
+GLenum ezgl_image_target(ezgl_attachment image);
+
+void ezgl_bind_texture(gl_driver *gl, int unit, ez_texture_kind kind, GLuint name);
+
+/* Binds a texture in order to change it. */
+void ezgl_edit_texture(gl_driver *gl, const ezgl_texture *texture);
+
+void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer);
+
+/* The renderbuffers of a target or the back buffer. */
+ez_status ezgl_surface_create(gl_driver *gl, ezgl_texture *texture);
+void ezgl_surface_release(gl_driver *gl, const ezgl_texture *texture);
+
+void ezgl_bind_destination(gl_driver *gl, const ezgl_pipeline *pipeline);
+
+/* Chooses the slots of the draw framebuffer that are written, one bit each. */
+void ezgl_set_draw_buffers(gl_driver *gl, unsigned slots);
+
+void ezgl_toggle(gl_driver *gl, gl_toggle toggle, bool on);
+void ezgl_set_color_mask(gl_driver *gl, unsigned channels);
+void ezgl_set_depth_write(gl_driver *gl, bool write);
+void ezgl_set_stencil_write(gl_driver *gl, uint32_t mask);
+
+/* Each gives GL one part of the pipeline. */
+void ezgl_apply_blend(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_depth_stencil(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_rasterizer(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_viewport(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_uniforms(gl_driver *gl, ezgl_pipeline *pipeline);
+
+/* Finds the samplers and uniforms of a program that has just been linked. */
+ez_status ezgl_reflect(gl_driver *gl, ezgl_program *program);
+void ezgl_use_program(gl_driver *gl, GLuint name);

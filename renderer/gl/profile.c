@@ -1,0 +1,197 @@
+/* Entry points and capabilities, decided by the identity, the version and the extensions. */
+#include "gl/driver.h"
+
+#include <stdlib.h>
+
+typedef enum {
+    FEATURE_CORE,
+    FEATURE_GL3,
+    FEATURE_ES,
+    FEATURE_DESKTOP,
+    FEATURE_SAMPLE_MASK,
+    FEATURE_INDEXED_MASKS,
+    FEATURE_NV_POLYGON_MODE,
+    FEATURE_WEBGL_POLYGON_MODE,
+} gl_feature;
+
+static const struct {
+    const char *name;
+    size_t offset;
+    gl_feature feature;
+} entry_points[] = {
+#define GL_PROC(feature, name, ...) {#name, offsetof(gl_driver, name), FEATURE_##feature},
+#define GL_FUNC(feature, type, name, ...) GL_PROC(feature, name, )
+#include "gl/entry_points.def"
+};
+
+#define EXTENSIONS(X)                  \
+    X(EXT_blend_minmax)                \
+    X(EXT_color_buffer_float)          \
+    X(EXT_color_buffer_half_float)     \
+    X(EXT_texture_compression_s3tc)    \
+    X(EXT_texture_filter_anisotropic)  \
+    X(EXT_texture_norm16)              \
+    X(NV_polygon_mode)                 \
+    X(OES_depth24)                     \
+    X(OES_element_index_uint)          \
+    X(OES_fbo_render_mipmap)           \
+    X(OES_packed_depth_stencil)        \
+    X(OES_texture_float_linear)        \
+    X(OES_texture_npot)                \
+    X(WEBGL_compressed_texture_s3tc)   \
+    X(WEBGL_polygon_mode)
+
+#define AS_ID(name) ID_##name,
+#define AS_STRING(name) #name,
+#define HAS(name) has_bit(extensions, ID_##name)
+
+enum {
+    EXTENSIONS(AS_ID)
+};
+static const char *const extension_names[] = {EXTENSIONS(AS_STRING)};
+
+static ez_status load_feature(gl_driver *gl, gl_feature feature, bool present) {
+    for (size_t i = 0; present && i < COUNT_OF(entry_points); i++) {
+        if (entry_points[i].feature == feature) {
+            ez_proc address = gl->host.get_proc_address(entry_points[i].name, gl->host.user);
+            REQUIRE(address, EZ_NOT_SUPPORTED, "the GL context lacks an entry point of its version");
+            memcpy((char *)gl + entry_points[i].offset, &address, sizeof address);
+        }
+    }
+    return SUCCESS;
+}
+
+static int get_integer(gl_driver *gl, GLenum name) {
+    GLint value = 0;
+    gl->glGetIntegerv(name, &value);
+    return value;
+}
+
+/* Browsers leave out the GL_ prefix. */
+static uint32_t parse_extensions(const GLubyte *names) {
+    uint32_t found = 0;
+    const char *word = (const char *)names;
+    while (word && *word) {
+        word += strncmp(word, "GL_", 3) ? 0 : 3;
+        size_t length = strcspn(word, " ");
+        for (size_t i = 0; i < COUNT_OF(extension_names); i++) {
+            if (!strncmp(word, extension_names[i], length) && !extension_names[i][length]) {
+                found |= 1U << i;
+            }
+        }
+        word += length + strspn(word + length, " ");
+    }
+    return found;
+}
+
+static uint32_t read_extensions(gl_driver *gl) {
+    if (!gl->desktop) {
+        return parse_extensions(gl->glGetString(GL_EXTENSIONS));
+    }
+    uint32_t found = 0;
+    for (int i = get_integer(gl, GL_NUM_EXTENSIONS); i-- > 0;) {
+        found |= parse_extensions(gl->glGetStringi(GL_EXTENSIONS, i));
+    }
+    return found;
+}
+
+/* Ten times the major version plus the minor, as far as the identity may use it. */
+static ez_status read_version(gl_driver *gl, int *version) {
+    const char *text = (const char *)gl->glGetString(GL_VERSION);
+    REQUIRE(text, EZ_INVALID_OPERATION, "no GL context is current");
+    int least = gl->desktop ? 33 : gl->es2 ? 20 : 30;
+    char *dot;
+    long major = strtol(text + strcspn(text, "0123456789"), &dot, 10);
+    long granted = 10 * major + (*dot ? strtol(dot + 1, NULL, 10) : 0);
+    bool es = strstr(text, "OpenGL ES");
+    REQUIRE(gl->webgl || (es != gl->desktop && granted >= least), EZ_NOT_SUPPORTED,
+            "the GL context is of another API than the identity, or too old for it");
+    *version = gl->webgl || gl->es2 ? least : (int)granted;
+    return SUCCESS;
+}
+
+static void decide_formats(gl_driver *gl, uint32_t extensions) {
+    const uint32_t dxt = BIT_RANGE(EZ_FORMAT_DXT1, EZ_FORMAT_DXT5);
+    const uint32_t snorm = BIT_RANGE(EZ_FORMAT_NORMALIZED_BYTE2, EZ_FORMAT_NORMALIZED_BYTE4);
+    const uint32_t norm16 = BIT_RANGE(EZ_FORMAT_RG32, EZ_FORMAT_RGBA64);
+    const uint32_t singles = BIT_RANGE(EZ_FORMAT_SINGLE, EZ_FORMAT_VECTOR4);
+    const uint32_t halves = BIT_RANGE(EZ_FORMAT_HALF_SINGLE, EZ_FORMAT_HDR_BLENDABLE);
+    uint32_t textures = BIT_RANGE(EZ_FORMAT_COLOR, EZ_FORMAT_HDR_BLENDABLE);
+    if (gl->es2) {
+        textures = 1U << EZ_FORMAT_COLOR | dxt | 1U << EZ_FORMAT_ALPHA8;
+    } else if (!gl->desktop && !HAS(EXT_texture_norm16)) {
+        textures &= ~norm16;
+    }
+    uint32_t targets = 1U << EZ_FORMAT_COLOR | 1U << EZ_FORMAT_RGBA1010102 | norm16;
+    if (gl->desktop || HAS(EXT_color_buffer_float)) {
+        targets |= singles | halves;
+    } else if (HAS(EXT_color_buffer_half_float)) {
+        targets |= halves;
+    }
+    ez_capabilities *caps = &gl->backend.caps;
+    caps->texture_formats = textures;
+    caps->cube_formats = textures & ~snorm;
+    caps->volume_formats = gl->es2 ? 0 : textures & ~(dxt | snorm);
+    caps->target_formats = textures & targets;
+    gl->backend.mip_generating_formats =
+        gl->desktop || HAS(OES_texture_float_linear) ? targets : targets & ~singles;
+}
+
+static void decide_capabilities(gl_driver *gl, int version, uint32_t extensions) {
+    bool gl3 = !gl->es2;
+    ez_capabilities *caps = &gl->backend.caps;
+    *caps = (ez_capabilities){
+        .max_targets = 1,
+        .max_anisotropy = 1,
+        .max_texture_size = get_integer(gl, GL_MAX_TEXTURE_SIZE),
+        .subpixel_bits = get_integer(gl, GL_SUBPIXEL_BITS),
+        .instancing = gl3,
+        .multi_stream = gl3,
+        .index32 = gl3 || HAS(OES_element_index_uint),
+        .half_vertices = gl3,
+        .native_base_vertex = gl->desktop,
+        .npot = gl3 || (!gl->webgl && HAS(OES_texture_npot)),
+        .s3tc = HAS(EXT_texture_compression_s3tc) || HAS(WEBGL_compressed_texture_s3tc),
+        .sampler_objects = gl3,
+        .lod_bias = gl->desktop,
+        .read_mip_levels = gl3 || HAS(OES_fbo_render_mipmap),
+        .depth24 = gl3 || gl->webgl || HAS(OES_depth24),
+        .depth24_stencil8 = gl3 || gl->webgl || HAS(OES_packed_depth_stencil),
+        .blend_min_max = gl3 || HAS(EXT_blend_minmax),
+        .saturate_destination = gl3,
+        .indexed_color_masks = version >= 32,
+        .sample_mask = version >= 31,
+        .multisample_toggle = gl->desktop,
+        .wireframe = gl->desktop || (gl->webgl ? HAS(WEBGL_polygon_mode) : HAS(NV_polygon_mode)),
+        .queries = gl3,
+        .precise_queries = gl->desktop,
+    };
+    if (gl3) {
+        /* Both GL 3.3 and ES 3.0 promise four attachments and draw buffers. */
+        caps->max_targets = EZ_MAX_TARGETS;
+        int samples = get_integer(gl, GL_MAX_SAMPLES);
+        caps->max_samples = samples > 1 ? samples : 0;
+    }
+    if (HAS(EXT_texture_filter_anisotropic)) {
+        caps->max_anisotropy = get_integer(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
+    }
+    decide_formats(gl, extensions);
+}
+
+ez_status ezgl_load(gl_driver *gl) {
+    int version;
+    EZ_TRY(load_feature(gl, FEATURE_CORE, true));
+    EZ_TRY(read_version(gl, &version));
+    EZ_TRY(load_feature(gl, FEATURE_GL3, !gl->es2));
+    EZ_TRY(load_feature(gl, gl->desktop ? FEATURE_DESKTOP : FEATURE_ES, true));
+    decide_capabilities(gl, version, read_extensions(gl));
+    const ez_capabilities *caps = &gl->backend.caps;
+    EZ_TRY(load_feature(gl, FEATURE_SAMPLE_MASK, caps->sample_mask));
+    EZ_TRY(load_feature(gl, FEATURE_INDEXED_MASKS, caps->indexed_color_masks));
+    EZ_TRY(load_feature(gl, gl->webgl ? FEATURE_WEBGL_POLYGON_MODE : FEATURE_NV_POLYGON_MODE,
+                        caps->wireframe && !gl->desktop));
+    gl->polygon_mode = gl->desktop ? gl->glPolygonMode
+                       : gl->webgl ? gl->glPolygonModeWEBGL
+                                   : gl->glPolygonModeNV;
+    return SUCCESS;
+}
