@@ -9,8 +9,7 @@ ez_status ez_context_create(const ez_context_desc *desc, ez_context **context) {
     ez_context *created = calloc(1, sizeof *created);
     REQUIRE_MEMORY(created);
     created->gl = ezgl_allocate(desc);
-    ez_status status =
-        created->gl ? ezgl_open(created->gl) : NO_MEMORY;
+    ez_status status = created->gl ? ezgl_open(created->gl) : NO_MEMORY;
     if (status.code) {
         free(created->gl);
         free(created);

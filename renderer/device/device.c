@@ -27,8 +27,8 @@ ez_status ezi_check_surface(ez_depth_format depth_format, int samples) {
 static ez_status check_size(const ez_device *device, ez_size size) {
     REQUIRE(size.width > 0 && size.height > 0, EZ_ARGUMENT_OUT_OF_RANGE,
             "the back buffer's size must be positive");
-    REQUIRE(max_int(size.width, size.height) <= device->gl->caps.max_texture_size,
-            EZ_NOT_SUPPORTED, "the back buffer is larger than GL allows");
+    REQUIRE(max_int(size.width, size.height) <= device->gl->caps.max_texture_size, EZ_NOT_SUPPORTED,
+            "the back buffer is larger than GL allows");
     return SUCCESS;
 }
 

@@ -22,10 +22,10 @@ static ez_status check_textures(const ez_device *device) {
         const ez_sampler_state *sampler = &pipeline->samplers[unit];
         REQUIRE(desc->format < EZ_FORMAT_SINGLE || sampler->filter == EZ_FILTER_POINT,
                 EZ_NOT_SUPPORTED, "a float texture can be sampled only with the Point filter");
-        REQUIRE(npot || (is_power_of_two(desc->width) && is_power_of_two(desc->height)) ||
-                    (sampler->address_u == EZ_ADDRESS_CLAMP &&
-                     sampler->address_v == EZ_ADDRESS_CLAMP),
-                EZ_NOT_SUPPORTED, "a texture whose size is no power of two must be clamped here");
+        REQUIRE(
+            npot || (is_power_of_two(desc->width) && is_power_of_two(desc->height)) ||
+                (sampler->address_u == EZ_ADDRESS_CLAMP && sampler->address_v == EZ_ADDRESS_CLAMP),
+            EZ_NOT_SUPPORTED, "a texture whose size is no power of two must be clamped here");
     }
     return SUCCESS;
 }
@@ -71,7 +71,8 @@ static ez_status prepare(ez_device *device, ez_primitive primitive, int primitiv
         EZ_TRY(check_blending(pipeline));
     }
     call->primitive = primitive;
-    call->count = primitive_count * primitive_sizes[primitive].each + primitive_sizes[primitive].extra;
+    call->count =
+        primitive_count * primitive_sizes[primitive].each + primitive_sizes[primitive].extra;
     return SUCCESS;
 }
 
@@ -157,7 +158,8 @@ static ez_status draw_indexed(ez_device *device, const ez_indexed_draw *draw, in
     call.indices = buffer->copy;
     call.index_buffer = &buffer->gl;
     call.index_format = buffer->index_format;
-    ezi_index_range *range = &buffer->ranges[(unsigned)(call.first + call.count) % EZI_RANGE_CACHE_SIZE];
+    ezi_index_range *range =
+        &buffer->ranges[(unsigned)(call.first + call.count) % EZI_RANGE_CACHE_SIZE];
     if (range->first != call.first || range->count != call.count) {
         *range = scan_indices(&call);
     }

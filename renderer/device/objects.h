@@ -108,7 +108,7 @@ static inline bool ezi_has_targets(const ez_device *device) {
     return !device->pipeline.targets[0].texture->back_buffer;
 }
 
-#define REQUIRE_OWN(owner, object)                                  \
+#define REQUIRE_OWN(owner, object)                                      \
     REQUIRE((object)->resource.device == (owner), EZ_INVALID_OPERATION, \
             "the resource belongs to another device")
 

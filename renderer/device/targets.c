@@ -49,7 +49,8 @@ static bool is_bound_already(const ez_device *device, const ez_target_binding *t
     ez_target_binding bound[EZ_MAX_TARGETS];
     bool same = !device->target_destroyed && ez_get_targets(device, bound) == count;
     for (int slot = 0; same && slot < count; slot++) {
-        same = bound[slot].texture == targets[slot].texture && bound[slot].face == targets[slot].face;
+        same =
+            bound[slot].texture == targets[slot].texture && bound[slot].face == targets[slot].face;
     }
     return same;
 }

@@ -80,7 +80,8 @@ ez_status ez_effect_set_uniform(ez_effect *effect, const char *name, const float
     EZ_TRY(check_uniform(effect, name, count));
     for (int pass = 0; pass < effect->pass_count; pass++) {
         const ezgl_uniform *uniform = find_uniform(&effect->passes[pass], name);
-        for (int i = 0; uniform && i < min_int(count, uniform->components * uniform->elements); i++) {
+        for (int i = 0; uniform && i < min_int(count, uniform->components * uniform->elements);
+             i++) {
             if (uniform->integer) {
                 ((int32_t *)uniform->pending)[i] = (int32_t)llrintf(values[i]);
             } else {

@@ -60,8 +60,8 @@ int ez_effect_pass_count(const ez_effect *effect) {
 void ezi_use_program(ez_device *device, ezgl_program *program) {
     if (program->sprite_stage) {
         ez_rect viewport = device->viewport.rect;
-        ez_matrix projection = {
-            {2.0F / viewport.width, 0, 0, 0, 0, -2.0F / viewport.height, 0, 0, 0, 0, 1, 0, -1, 1, 0, 1}};
+        ez_matrix projection = {{2.0F / viewport.width, 0, 0, 0, 0, -2.0F / viewport.height, 0, 0,
+                                 0, 0, 1, 0, -1, 1, 0, 1}};
         ez_matrix transform = ezi_multiply(&device->sprite_transform, &projection);
         memcpy(&device->pipeline.constants[CONSTANT_TRANSFORM], &transform, sizeof transform);
     }

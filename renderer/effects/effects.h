@@ -11,11 +11,11 @@ enum {
     CONSTANT_FOG_VECTOR,
     CONSTANT_FOG_COLOR, /* w: 1 if vertex colours count */
     UNLIT_CONSTANTS,
-    CONSTANT_VARIANT = UNLIT_CONSTANTS, /* the alpha test, environment specular or weight mask */
-    CONSTANT_EMISSIVE,                  /* w: environment map amount */
-    CONSTANT_SPECULAR,                  /* w: power */
-    CONSTANT_EYE,                       /* w: Fresnel factor */
-    CONSTANT_WORLD,                     /* three columns */
+    CONSTANT_VARIANT = UNLIT_CONSTANTS,    /* the alpha test, environment specular or weight mask */
+    CONSTANT_EMISSIVE,                     /* w: environment map amount */
+    CONSTANT_SPECULAR,                     /* w: power */
+    CONSTANT_EYE,                          /* w: Fresnel factor */
+    CONSTANT_WORLD,                        /* three columns */
     CONSTANT_NORMAL = CONSTANT_WORLD + 3,  /* three columns */
     CONSTANT_LIGHTS = CONSTANT_NORMAL + 3, /* direction, diffuse and specular of each */
     LIT_CONSTANTS = CONSTANT_LIGHTS + 9,

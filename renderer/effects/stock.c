@@ -1,7 +1,10 @@
 /* The five stock effects: their defaults, their checks and their choice of program. */
 #include "effects/effects.h"
 
-#define FRESH_LIGHT(on) {.enabled = (on), .direction = {0, -1, 0}, .diffuse_color = {1, 1, 1}}
+#define FRESH_LIGHT(on)                                                        \
+    {                                                                          \
+        .enabled = (on), .direction = {0, -1, 0}, .diffuse_color = { 1, 1, 1 } \
+    }
 
 static const ez_stock_params defaults = {
     .world = EZ_MATRIX_IDENTITY,
@@ -118,7 +121,8 @@ static technique choose_technique(ez_stock_kind kind, const ez_stock_params *par
     case EZ_SKINNED_EFFECT:
         return (technique){EZI_PROGRAM_SKINNED + per_pixel, true, 1, NULL};
     default:
-        return (technique){EZI_PROGRAM_BASIC + 3 * params->texture_enabled + lit + (lit && per_pixel),
+        return (technique){EZI_PROGRAM_BASIC + 3 * params->texture_enabled + lit +
+                               (lit && per_pixel),
                            lit, params->texture_enabled, NULL};
     }
 }

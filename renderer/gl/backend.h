@@ -1,5 +1,6 @@
 /* The GL back end, as the rest of the library sees it. It translates, and trusts its arguments.
- * While the context is lost, only the release functions may be called; they then make no GL call. */
+ * While the context is lost, only the release functions may be called; they then make no GL call.
+ */
 #pragma once
 
 #include <easygl/easygl.h>
@@ -180,9 +181,9 @@ bool ezgl_source_names(const char *source, const char *identifier, size_t length
 
 typedef struct {
     ez_primitive primitive;
-    int count;              /* of vertices or indices */
-    int first;              /* vertex or index */
-    const uint8_t *indices; /* the CPU copy of them all; NULL for an unindexed draw */
+    int count;                       /* of vertices or indices */
+    int first;                       /* vertex or index */
+    const uint8_t *indices;          /* the CPU copy of them all; NULL for an unindexed draw */
     const ezgl_buffer *index_buffer; /* NULL for the caller's own array */
     ez_index_format index_format;
     uint32_t min_index, max_index;

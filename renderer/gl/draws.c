@@ -10,10 +10,10 @@ static const struct {
     GLenum type;
     GLboolean normalized;
 } element_formats[] = {
-    {1, GL_FLOAT, GL_FALSE},        {2, GL_FLOAT, GL_FALSE},         {3, GL_FLOAT, GL_FALSE},
-    {4, GL_FLOAT, GL_FALSE},        {4, GL_UNSIGNED_BYTE, GL_TRUE},  {4, GL_UNSIGNED_BYTE, GL_FALSE},
-    {2, GL_SHORT, GL_FALSE},        {4, GL_SHORT, GL_FALSE},         {2, GL_SHORT, GL_TRUE},
-    {4, GL_SHORT, GL_TRUE},         {2, GL_HALF_FLOAT, GL_FALSE},    {4, GL_HALF_FLOAT, GL_FALSE},
+    {1, GL_FLOAT, GL_FALSE}, {2, GL_FLOAT, GL_FALSE},        {3, GL_FLOAT, GL_FALSE},
+    {4, GL_FLOAT, GL_FALSE}, {4, GL_UNSIGNED_BYTE, GL_TRUE}, {4, GL_UNSIGNED_BYTE, GL_FALSE},
+    {2, GL_SHORT, GL_FALSE}, {4, GL_SHORT, GL_FALSE},        {2, GL_SHORT, GL_TRUE},
+    {4, GL_SHORT, GL_TRUE},  {2, GL_HALF_FLOAT, GL_FALSE},   {4, GL_HALF_FLOAT, GL_FALSE},
 };
 
 /* Points the per-vertex inputs `shift` vertices further on. */

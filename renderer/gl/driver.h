@@ -10,7 +10,8 @@
 
 #include <GLES2/gl2ext.h>
 
-/* Desktop GL's names, which the ES headers lack. The polygon-mode extensions use the same values. */
+/* Desktop GL's names, which the ES headers lack. The polygon-mode extensions use the same values.
+ */
 enum {
     DESKTOP_LINE = 0x1B01,
     DESKTOP_FILL = 0x1B02,
@@ -77,7 +78,8 @@ static inline gl_driver *driver_of(ezgl *backend) {
 }
 
 /* Stores the values in a field of the cache, and tells whether they differ from what it held. */
-#define CHANGED(field, ...) update_ints(gl->cache.field, (const int[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
+#define CHANGED(field, ...) \
+    update_ints(gl->cache.field, (const int[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
 #define FORGET(field) memset(&gl->cache.field, 0x80, sizeof gl->cache.field)
 
 static inline bool update_ints(int *cached, const int *wanted, size_t count) {

@@ -52,7 +52,8 @@ size_t ez_format_size(ez_surface_format format, int width, int height, int depth
 /* WebGL cannot swizzle, and takes no DXT level whose size is an odd number of half blocks. */
 static ez_surface_format stored_format(const gl_driver *gl, const ez_texture_desc *desc) {
     if (ezgl_is_dxt(desc->format)) {
-        bool ragged = desc->mipmap && !(is_power_of_two(desc->width) && is_power_of_two(desc->height));
+        bool ragged =
+            desc->mipmap && !(is_power_of_two(desc->width) && is_power_of_two(desc->height));
         return gl->backend.caps.s3tc && !(gl->webgl && ragged) ? desc->format : EZ_FORMAT_COLOR;
     }
     return gl->webgl && formats[desc->format].channels ? formats[desc->format].wide : desc->format;

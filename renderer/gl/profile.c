@@ -24,21 +24,21 @@ static const struct {
 #include "gl/entry_points.def"
 };
 
-#define EXTENSIONS(X)                  \
-    X(EXT_blend_minmax)                \
-    X(EXT_color_buffer_float)          \
-    X(EXT_color_buffer_half_float)     \
-    X(EXT_texture_compression_s3tc)    \
-    X(EXT_texture_filter_anisotropic)  \
-    X(EXT_texture_norm16)              \
-    X(NV_polygon_mode)                 \
-    X(OES_depth24)                     \
-    X(OES_element_index_uint)          \
-    X(OES_fbo_render_mipmap)           \
-    X(OES_packed_depth_stencil)        \
-    X(OES_texture_float_linear)        \
-    X(OES_texture_npot)                \
-    X(WEBGL_compressed_texture_s3tc)   \
+#define EXTENSIONS(X)                 \
+    X(EXT_blend_minmax)               \
+    X(EXT_color_buffer_float)         \
+    X(EXT_color_buffer_half_float)    \
+    X(EXT_texture_compression_s3tc)   \
+    X(EXT_texture_filter_anisotropic) \
+    X(EXT_texture_norm16)             \
+    X(NV_polygon_mode)                \
+    X(OES_depth24)                    \
+    X(OES_element_index_uint)         \
+    X(OES_fbo_render_mipmap)          \
+    X(OES_packed_depth_stencil)       \
+    X(OES_texture_float_linear)       \
+    X(OES_texture_npot)               \
+    X(WEBGL_compressed_texture_s3tc)  \
     X(WEBGL_polygon_mode)
 
 #define AS_ID(name) ID_##name,
@@ -54,7 +54,8 @@ static ez_status load_feature(gl_driver *gl, gl_feature feature, bool present) {
     for (size_t i = 0; present && i < COUNT_OF(entry_points); i++) {
         if (entry_points[i].feature == feature) {
             ez_proc address = gl->host.get_proc_address(entry_points[i].name, gl->host.user);
-            REQUIRE(address, EZ_NOT_SUPPORTED, "the GL context lacks an entry point of its version");
+            REQUIRE(address, EZ_NOT_SUPPORTED,
+                    "the GL context lacks an entry point of its version");
             memcpy((char *)gl + entry_points[i].offset, &address, sizeof address);
         }
     }

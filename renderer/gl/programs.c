@@ -67,7 +67,8 @@ typedef struct {
 } declarations;
 
 #define DECLARE(to, ...) \
-    ((to)->length += snprintf((to)->text + (to)->length, sizeof(to)->text - (to)->length, __VA_ARGS__))
+    ((to)->length +=     \
+     snprintf((to)->text + (to)->length, sizeof(to)->text - (to)->length, __VA_ARGS__))
 
 static void declare_inputs(gl_driver *gl, const ezgl_program *program, declarations *header) {
     DECLARE(header, "#define main ez_main\n%s",

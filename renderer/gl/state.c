@@ -2,8 +2,15 @@
 #include "gl/driver.h"
 
 static const GLenum toggle_names[TOGGLE_COUNT] = {
-    GL_BLEND,        GL_SAMPLE_MASK,         GL_DEPTH_TEST,               GL_STENCIL_TEST,    GL_CULL_FACE,
-    GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL, DESKTOP_POLYGON_OFFSET_LINE, DESKTOP_MULTISAMPLE,
+    GL_BLEND,
+    GL_SAMPLE_MASK,
+    GL_DEPTH_TEST,
+    GL_STENCIL_TEST,
+    GL_CULL_FACE,
+    GL_SCISSOR_TEST,
+    GL_POLYGON_OFFSET_FILL,
+    DESKTOP_POLYGON_OFFSET_LINE,
+    DESKTOP_MULTISAMPLE,
 };
 
 static const GLenum blend_factors[] = {

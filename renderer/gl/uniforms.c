@@ -9,11 +9,11 @@ static const struct {
     int components;
     bool integer;
 } value_types[] = {
-    {GL_FLOAT, 1, false},      {GL_FLOAT_VEC2, 2, false}, {GL_FLOAT_VEC3, 3, false},
-    {GL_FLOAT_VEC4, 4, false}, {GL_FLOAT_MAT2, 4, false}, {GL_FLOAT_MAT3, 9, false},
-    {GL_FLOAT_MAT4, 16, false}, {GL_INT, 1, true},        {GL_INT_VEC2, 2, true},
-    {GL_INT_VEC3, 3, true},    {GL_INT_VEC4, 4, true},    {GL_BOOL, 1, false},
-    {GL_BOOL_VEC2, 2, false},  {GL_BOOL_VEC3, 3, false},  {GL_BOOL_VEC4, 4, false},
+    {GL_FLOAT, 1, false},       {GL_FLOAT_VEC2, 2, false}, {GL_FLOAT_VEC3, 3, false},
+    {GL_FLOAT_VEC4, 4, false},  {GL_FLOAT_MAT2, 4, false}, {GL_FLOAT_MAT3, 9, false},
+    {GL_FLOAT_MAT4, 16, false}, {GL_INT, 1, true},         {GL_INT_VEC2, 2, true},
+    {GL_INT_VEC3, 3, true},     {GL_INT_VEC4, 4, true},    {GL_BOOL, 1, false},
+    {GL_BOOL_VEC2, 2, false},   {GL_BOOL_VEC3, 3, false},  {GL_BOOL_VEC4, 4, false},
 };
 
 static const GLenum sampler_types[] = {GL_SAMPLER_2D, GL_SAMPLER_CUBE, GL_SAMPLER_3D};
@@ -125,7 +125,8 @@ static void send_value(gl_driver *gl, const ezgl_uniform *uniform) {
 static ez_vec4 position_fixup(const gl_driver *gl, const ezgl_pipeline *pipeline) {
     const ezgl_texture *destination = pipeline->targets[0].texture;
     ez_vec4 fixup = {.z = destination->back_buffer ? 1 : -1};
-    if (!pipeline->program->sprite_stage && (destination->back_buffer || !destination->desc.samples)) {
+    if (!pipeline->program->sprite_stage &&
+        (destination->back_buffer || !destination->desc.samples)) {
         float shift = 1 - 2.0F / (1 << min_int(gl->backend.caps.subpixel_bits, 7));
         fixup.x = shift / pipeline->viewport.rect.width;
         fixup.y = -shift / pipeline->viewport.rect.height;

@@ -4,7 +4,8 @@
 
 #include <easygl/types.h>
 
-/* The rules to keep to. The limits of an identity hold even if the driver grants a newer context. */
+/* The rules to keep to. The limits of an identity hold even if the driver grants a newer context.
+ */
 typedef enum {
     EZ_OPENGLES3,
     EZ_OPENGL33,

@@ -81,7 +81,8 @@ ez_status ez_effect_create_custom(ez_device *device, const ez_pass_desc *passes,
 
 /* Sets a float, int or bool uniform, a vector of these or a matrix, or the first elements of an
  * array, in every pass. Uniforms start as zeros. `count` is in floats and must make whole elements.
- * For an ez_matrix M, `M * v` in GLSL is XNA's v * M. A name that is in no source is EZ_ARGUMENT. */
+ * For an ez_matrix M, `M * v` in GLSL is XNA's v * M. A name that is in no source is EZ_ARGUMENT.
+ */
 ez_status ez_effect_set_uniform(ez_effect *effect, const char *name, const float *values,
                                 int count);
 

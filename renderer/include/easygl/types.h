@@ -74,7 +74,10 @@ typedef struct {
     int width, height;
 } ez_size;
 
-#define EZ_MATRIX_IDENTITY {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}}
+#define EZ_MATRIX_IDENTITY                                 \
+    {                                                      \
+        { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 } \
+    }
 
 typedef enum {
     EZ_FORMAT_COLOR,
