@@ -8,12 +8,16 @@ local helpers = {
 
 read_globals = {
   "case", "rule", "snapshot", "expect_pixels", "expect_golden", "expect_refused", "expect_accepted",
-  "expect_bytes", "expect_values", "expect_state", "expect_calls", table.unpack(helpers),
+  "expect_bytes", "expect_values", "expect_state", "expect_calls",
 }
+for _, name in ipairs(helpers) do
+  read_globals[#read_globals + 1] = name
+end
 
 -- The reference page is generated from the table of verbs.
 for line in io.lines("docs/verbs.md") do
   read_globals[#read_globals + 1] = line:match("^### `([%w_]+)")
 end
 
-files["harness/suite/prelude.lua"] = { globals = { "pairs", table.unpack(helpers) } }
+helpers[#helpers + 1] = "pairs"
+files["harness/suite/prelude.lua"] = { globals = helpers }

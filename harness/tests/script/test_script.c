@@ -35,7 +35,8 @@ static void fields_left_out_hold_their_defaults(void **state) {
 }
 
 static void flags_and_masks_combine(void **state) {
-    const blend_args *blend = parse(*state, "blend write=red,Alpha,2 write1= sample_mask=4294967294");
+    const blend_args *blend =
+        parse(*state, "blend write=red,Alpha,2 write1= sample_mask=4294967294");
     assert_int_equal(blend->write, 11);
     assert_int_equal(blend->write1, 0);
     assert_int_equal(blend->write2, 15);
@@ -44,7 +45,8 @@ static void flags_and_masks_combine(void **state) {
 
 static void layouts_place_their_elements(void **state) {
     const vertex_buffer_args *created = parse(
-        *state, "vertex_buffer id=v layout=Color:Color@20,Position:Vector3@0,TextureCoordinate1:Short2");
+        *state,
+        "vertex_buffer id=v layout=Color:Color@20,Position:Vector3@0,TextureCoordinate1:Short2");
     script_layout layout = created->declaration.layout;
     assert_int_equal(layout.count, 3);
     assert_int_equal(layout.items[2].offset, 12);
@@ -53,7 +55,8 @@ static void layouts_place_their_elements(void **state) {
 }
 
 static void data_packs_little_endian(void **state) {
-    static const char text[] = "7,s8:-1,u16:258,s16:-2,hex:0aFf,3,f32:1,f16:1,-2,65504,1e-7,0.3333333,1e6";
+    static const char text[] =
+        "7,s8:-1,u16:258,s16:-2,hex:0aFf,3,f32:1,f16:1,-2,65504,1e-7,0.3333333,1e6";
     static const uint8_t expected[] = {7,    0xff, 2,    1,    0xfe, 0xff, 0x0a, 0xff, 3,
                                        0,    0,    0,    0x80, 0x3f, 0,    0x3c, 0,    0xc0,
                                        0xff, 0x7b, 0x02, 0,    0x55, 0x35, 0,    0x7c};
@@ -125,7 +128,8 @@ static void mistakes_name_their_cause(void **state) {
         {"rasterizer scissor_test=1", "not true or false"},
         {"device", "device must be the first command"},
         {"bind_texture texture=t", "no earlier command has id=t"},
-        {"query id=q\nbind_texture texture=q", "line 3: bind_texture: texture: 'q' is of kind query"},
+        {"query id=q\nbind_texture texture=q",
+         "line 3: bind_texture: texture: 'q' is of kind query"},
         {"query id=q\nquery id=q", "'q' is taken"},
         {"index_buffer id=i indices=65536", "does not fit in 16 bits"},
         {"texture id=t size=1,1 data=hex:abc", "pairs of hex digits"},
