@@ -40,3 +40,6 @@ endif()
 
 add_subdirectory(renderer)
 add_subdirectory(harness)
+if(GLCONFORM_TESTS AND NOT EMSCRIPTEN)
+  add_subdirectory(examples/sdl_player)
+endif()
