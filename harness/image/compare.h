@@ -1,4 +1,5 @@
-/* The one comparison of pictures: per channel, on all four, with no share of wrong pixels allowed. */
+/* The one comparison of pictures: per channel, on all four, with no share of wrong pixels allowed.
+ */
 #pragma once
 
 #include "image/image.h"
@@ -16,7 +17,8 @@ typedef struct {
     int largest;                  /* the furthest that a channel lies outside the band */
 } image_mismatch;
 
-/* True if every pixel is right. `actual` has the size of the band. */
+/* True if every pixel is right. `actual` has the size of the band. If one side has 16 bits, values
+ * here and below are of 16 bits. */
 bool image_compare(const image *actual, const image_band *expected, image_mismatch *mismatch);
 
 /* Appends the first wrong pixel with its expected and actual values, the count and the box. */

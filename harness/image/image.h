@@ -24,3 +24,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(image, image_free)
 static inline image image_view(const uint8_t *pixels, int width, int height) {
     return (image){width, height, 8, (uint8_t *)pixels};
 }
+
+static inline size_t image_row_size(const image *picture) {
+    return (size_t)picture->width * picture->bits / 2;
+}
+
+/* A copy with `bits` a channel: exact from 8 to 16, rounded from 16 to 8. */
+image *image_convert(const image *from, int bits);

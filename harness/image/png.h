@@ -3,9 +3,27 @@
 
 #include "image/image.h"
 
-/* Reads any valid PNG as RGBA. It has 16 bits only if 8 would lose something. If `note` is not NULL
- * it gets the text of the tEXt chunk "glconform", or NULL; free it with g_free. */
+/* A file past one of these is refused before it is decoded. */
+enum {
+    PNG_MAX_SIDE = 32768,
+    PNG_MAX_PIXELS = 8192 * 8192,
+    PNG_MAX_FILE_SIZE = 512 << 20
+};
+
+/* The keyword of the tEXt chunk that holds a note. */
+#define PNG_NOTE_KEYWORD "glconform"
+
+/* Reads any valid PNG as RGBA, with the values as stored: gamma and colour profiles are not
+ * applied. It has 16 bits only if 8 would lose something. If `note` is not NULL it gets the file's
+ * note, or NULL; free it with g_free. */
 image *png_read(const char *path, char **note, GError **error);
+
+/* The two halves of png_read. `path` is only for png_decode's message. */
+GBytes *png_load(const char *path, GError **error);
+image *png_decode(GBytes *file, const char *path, char **note, GError **error);
+
+/* The note alone; NULL if there is none, or this is no PNG. Free with g_free. */
+char *png_read_note(const char *path);
 
 /* Writes an 8-bit picture atomically, and makes the folders on the way. `note` may be NULL. */
 bool png_write(const char *path, const image *picture, const char *note, GError **error);

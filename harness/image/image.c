@@ -1,0 +1,41 @@
+#include "image/image.h"
+
+image *image_new(int width, int height) {
+    image *picture = g_new(image, 1);
+    *picture = (image){width, height, 8, g_malloc0_n((size_t)width * height, 4)};
+    return picture;
+}
+
+image *image_copy(const image *from) {
+    image *picture = g_memdup2(from, sizeof *from);
+    picture->pixels = g_memdup2(from->pixels, image_row_size(from) * from->height);
+    return picture;
+}
+
+void image_free(image *unused) {
+    if (unused) {
+        g_free(unused->pixels);
+        g_free(unused);
+    }
+}
+
+image *image_convert(const image *from, int bits) {
+    if (from->bits == bits) {
+        return image_copy(from);
+    }
+    size_t channels = (size_t)from->width * from->height * 4;
+    image *picture = g_new(image, 1);
+    *picture = (image){from->width, from->height, bits, g_malloc_n(channels, bits / 8)};
+    if (bits == 16) {
+        uint16_t *wide = (uint16_t *)picture->pixels;
+        for (size_t i = 0; i < channels; i++) {
+            wide[i] = from->pixels[i] * 257;
+        }
+    } else {
+        const uint16_t *wide = (const uint16_t *)from->pixels;
+        for (size_t i = 0; i < channels; i++) {
+            picture->pixels[i] = (wide[i] + 128) / 257;
+        }
+    }
+    return picture;
+}

@@ -1,0 +1,128 @@
+#include "image/png.h"
+
+#include <errno.h>
+#include <spng.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* What the decoder may keep of text, colour profiles and the like. */
+enum {
+    MAX_METADATA_SIZE = 64 << 20
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(spng_ctx, spng_ctx_free)
+
+GBytes *png_load(const char *path, GError **error) {
+    struct stat facts;
+    if (stat(path, &facts) != 0) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (!S_ISREG(facts.st_mode)) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: not a regular file", path);
+        return NULL;
+    }
+    if (facts.st_size > PNG_MAX_FILE_SIZE) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: larger than the limit of %d MiB for a PNG", path,
+                    PNG_MAX_FILE_SIZE >> 20);
+        return NULL;
+    }
+    char *bytes = NULL;
+    gsize size = 0;
+    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+static spng_ctx *open_decoder(GBytes *file) {
+    /* The chunks' CRCs already cover every byte that the Adler sum does. */
+    spng_ctx *decoder = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32);
+    gsize size = 0;
+    const void *bytes = g_bytes_get_data(file, &size);
+    spng_set_chunk_limits(decoder, PNG_MAX_FILE_SIZE, MAX_METADATA_SIZE);
+    spng_set_option(decoder, SPNG_CHUNK_COUNT_LIMIT, 100000);
+    spng_set_png_buffer(decoder, bytes, size);
+    return decoder;
+}
+
+static char *find_note(spng_ctx *decoder) {
+    uint32_t count = 0;
+    if (spng_get_text(decoder, NULL, &count) != 0) {
+        return NULL;
+    }
+    g_autofree struct spng_text *texts = g_new0(struct spng_text, count);
+    if (spng_get_text(decoder, texts, &count) != 0) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (strcmp(texts[i].keyword, PNG_NOTE_KEYWORD) == 0) {
+            return g_strdup(texts[i].text);
+        }
+    }
+    return NULL;
+}
+
+static bool fits_8_bits(const image *wide) {
+    size_t size = image_row_size(wide) * wide->height;
+    for (size_t i = 0; i < size; i += 2) {
+        if (wide->pixels[i] != wide->pixels[i + 1]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+image *png_decode(GBytes *file, const char *path, char **note, GError **error) {
+    if (note) {
+        *note = NULL;
+    }
+    g_autoptr(spng_ctx) decoder = open_decoder(file);
+    struct spng_ihdr header;
+    int fault = spng_get_ihdr(decoder, &header);
+    if (fault) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: not a PNG file (%s)", path,
+                    g_bytes_get_size(file) ? spng_strerror(fault) : "it is empty");
+        return NULL;
+    }
+    if (header.width > PNG_MAX_SIDE || header.height > PNG_MAX_SIDE ||
+        (size_t)header.width * header.height > PNG_MAX_PIXELS) {
+        g_set_error(error, IMAGE_ERROR, 0,
+                    "%s: %ux%u is past the limit of %d pixels a side and %d in all", path,
+                    header.width, header.height, PNG_MAX_SIDE, PNG_MAX_PIXELS);
+        return NULL;
+    }
+
+    g_autoptr(image) picture = g_new(image, 1);
+    *picture = (image){header.width, header.height, header.bit_depth == 16 ? 16 : 8, NULL};
+    size_t size = image_row_size(picture) * picture->height;
+    picture->pixels = g_malloc(size);
+    fault =
+        spng_decode_image(decoder, picture->pixels, size,
+                          picture->bits == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    /* Only reading on to the end checks the CRC of the last chunk of pixels. */
+    fault = fault ? fault : spng_decode_chunks(decoder);
+    if (fault) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: damaged PNG file (%s)", path, spng_strerror(fault));
+        return NULL;
+    }
+    if (note) {
+        *note = find_note(decoder);
+    }
+    return picture->bits == 16 && fits_8_bits(picture) ? image_convert(picture, 8)
+                                                       : g_steal_pointer(&picture);
+}
+
+image *png_read(const char *path, char **note, GError **error) {
+    if (note) {
+        *note = NULL;
+    }
+    g_autoptr(GBytes) file = png_load(path, error);
+    return file ? png_decode(file, path, note, error) : NULL;
+}
+
+char *png_read_note(const char *path) {
+    g_autoptr(GBytes) file = png_load(path, NULL);
+    if (!file) {
+        return NULL;
+    }
+    g_autoptr(spng_ctx) decoder = open_decoder(file);
+    return find_note(decoder);
+}
