@@ -16,3 +16,6 @@ file(CREATE_LINK "${CGLM_INCLUDE_DIR}/cglm" "${isolated}/cglm" SYMBOLIC)
 target_include_directories(easygl SYSTEM PRIVATE "${isolated}")
 
 add_subdirectory(display)
+if(GLCONFORM_TESTS)
+  add_subdirectory(tests)
+endif()

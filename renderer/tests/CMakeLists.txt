@@ -1,0 +1,23 @@
+pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
+
+add_library(easygl_fixture STATIC fixture.c)
+target_link_libraries(easygl_fixture PUBLIC easygl PkgConfig::EGL PkgConfig::CMOCKA)
+
+foreach(topic context custom_effect formats lifetime memory refusals sprites)
+  add_unit_test(easygl_${topic}_test SOURCES ${topic}_test.c LIBRARIES easygl_fixture)
+endforeach()
+target_link_options(easygl_memory_test PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
+# The slanted edge is x = 3y. The pixel-centre shift samples 1/128 right of and below each centre,
+# so row y has the pixels up to and including x = 3y.
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples/triangle" triangle)
+set(picture "")
+foreach(filled RANGE 1 22 3)
+  math(EXPR empty "24 - ${filled}")
+  string(REPEAT "#" ${filled} left)
+  string(REPEAT "\\." ${empty} right)
+  string(APPEND picture "${left}${right}\n")
+endforeach()
+add_test(NAME easygl_triangle_example COMMAND triangle)
+set_tests_properties(easygl_triangle_example PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)${picture}$")

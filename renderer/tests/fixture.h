@@ -1,0 +1,59 @@
+/* A real offscreen GL context for libeasygl's unit tests, with a few calls under their control. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <easygl/easygl.h>
+
+enum {
+    FIXTURE_SIZE = 8
+};
+
+typedef struct {
+    ez_context *context;
+    ez_device *device; /* FIXTURE_SIZE square, with depth and stencil */
+
+    const char *version;        /* replaces GL_VERSION */
+    const char *extensions;     /* replaces GL_EXTENSIONS on ES */
+    const char *missing;        /* an entry point to withhold */
+    int error_checks_until_oom; /* the nth glGetError from now reports GL_OUT_OF_MEMORY */
+    int live_objects;           /* textures, buffers and renderbuffers */
+} fixture_state;
+
+extern fixture_state fixture;
+
+#define assert_code(call, expected) assert_int_equal((call).code, expected)
+#define assert_ok(call) fixture_assert_ok(call, __FILE__, __LINE__)
+void fixture_assert_ok(ez_status status, const char *file, int line);
+
+/* Makes a GL context of the identity's API current, in place of any other. */
+ez_context_desc fixture_host(ez_identity identity);
+
+/* Does that, and makes the context and the device. */
+void fixture_open(ez_identity identity);
+
+/* cmocka's setup, on OPENGLES3, and its teardown, which checks that nothing is left in GL. */
+int fixture_setup(void **state);
+int fixture_teardown(void **state);
+#define FIXTURE_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_setup, fixture_teardown)
+
+/* For a test that opens the fixture itself. */
+#define BARE_TEST(name) cmocka_unit_test_teardown(name, fixture_teardown)
+
+ez_texture *fixture_texture(ez_texture_desc desc);
+ez_texture *fixture_solid(ez_color color);
+ez_effect *fixture_stock(ez_stock_kind kind);
+ez_sprite_batch *fixture_batch(void);
+
+/* One position in clip space for each vertex. */
+extern const ez_vertex_layout fixture_layout;
+
+/* Covers the viewport, with the applied effect. */
+ez_status fixture_fill(ez_device *device);
+
+/* 0xRRGGBBAA, from the back buffer. */
+uint32_t fixture_pixel(int x, int y);
