@@ -1,29 +1,30 @@
 -- Surfaces to draw on, and ways to see their depth and stencil as colour.
+local merge = require("lib.tables").merge
+
 local probe = {}
 
 probe.WHOLE = { 0, 0, 8, 8 }
 probe.EVERY_KIND = { "back_buffer", "target", "cube", "msaa_back_buffer", "msaa_target", "msaa_cube" }
 probe.BOTH_KINDS = { "back_buffer", "target" }
 
+-- The profiles of the ES 2 generation, for `when` and `unless`.
+probe.ES2 = { "es20", "webgl1" }
+
+-- For each compare function, whether it passes an incoming value below, equal to and above the stored one.
+probe.COMPARISONS = {
+  Always = { true, true, true },
+  Never = { false, false, false },
+  Less = { true, false, false },
+  LessEqual = { true, true, false },
+  Equal = { false, true, false },
+  GreaterEqual = { false, true, true },
+  Greater = { false, false, true },
+  NotEqual = { true, false, true },
+}
+
 -- What a probed pixel shows when it holds none of the values looked for.
 local UNEXPECTED = MAGENTA
 local DEPTH_MARGIN = 1 / 1024
-
--- A copy of the first table, overwritten by each later one.
-function probe.merged(...)
-  local result = {}
-  for i = 1, select("#", ...) do
-    for key, value in pairs(select(i, ...) or {}) do
-      result[key] = value
-    end
-  end
-  return result
-end
-
--- "InverseSourceAlpha" as "inverse_source_alpha", for the name of a case.
-function probe.slug(name)
-  return (name:gsub("(%w)(%u)", "%1_%2"):lower())
-end
 
 function probe.within(rect, x, y)
   return x >= rect[1] and x < rect[1] + rect[3] and y >= rect[2] and y < rect[2] + rect[4]
@@ -42,16 +43,11 @@ function probe.layers(ground, ...)
   end
 end
 
--- An opaque picture of up to 16 x 16 in which no two pixels are alike.
-function probe.pattern(x, y)
-  return { 15 + 16 * x, 15 + 16 * y, 255 - 8 * (x + y), 255 }
-end
-
 -- Draws a texture or target, point-sampled, as `quad` would draw `fields`.
 function probe.blit(texture, fields)
   sampler { preset = "PointClamp" }
   basic_effect { texture = texture }
-  quad(probe.merged({ rect = probe.WHOLE, effect = false }, fields))
+  quad(merge({ rect = probe.WHOLE, effect = false }, fields))
 end
 
 -- Draws coloured vertices { x, y, z, w } given in clip space; z is 0 and w is 1 unless given.
@@ -80,19 +76,22 @@ Surface.__index = Surface
 -- depth and stencil unless `fields` gives `size` or `depth_format`. Behind a target stands a back buffer
 -- of another size and depth format, so that taking either from the wrong place shows.
 function probe.open(kind, fields)
-  local wanted = probe.merged({ size = { 8, 8 }, depth_format = "Depth24Stencil8" }, fields)
+  local wanted = merge({ size = { 8, 8 }, depth_format = "Depth24Stencil8" }, fields)
   local surface = setmetatable({ size = wanted.size }, Surface)
   wanted.samples = kind:find("^msaa") and 4 or nil
   if kind:find("back_buffer$") then
     device(wanted)
   else
-    device { size = { 16, 12 }, depth_format = wanted.depth_format == "Depth24Stencil8" and "None" or "Depth24Stencil8" }
+    device {
+      size = { 16, 12 },
+      depth_format = wanted.depth_format == "Depth24Stencil8" and "None" or "Depth24Stencil8",
+    }
     surface.id = "surface"
     surface.shifted = not wanted.samples
-    wanted = probe.merged({ id = surface.id, usage = "PreserveContents" }, wanted)
+    wanted = merge({ id = surface.id, usage = "PreserveContents" }, wanted)
     if kind:find("cube$") then
       surface.face = "NegativeY"
-      target_cube(probe.merged(wanted, { size = wanted.size[1] }))
+      target_cube(merge(wanted, { size = wanted.size[1] }))
     else
       target(wanted)
     end
@@ -125,7 +124,7 @@ end
 
 -- As `quad`; without `rect`, over the whole surface.
 function Surface:quad(fields)
-  quad(probe.merged({ rect = self:whole(), size = self.size, shifted = self.shifted }, fields))
+  quad(merge({ rect = self:whole(), size = self.size, shifted = self.shifted }, fields))
 end
 
 -- As probe.draw_clip, with x and y in XNA's pixels, whose centres are whole numbers.
@@ -146,7 +145,7 @@ function Surface:read(reader, fields)
     return reader(fields or {})
   end
   set_targets {}
-  local result = reader(probe.merged(fields, { from = self.id, face = self.face }))
+  local result = reader(merge(fields, { from = self.id, face = self.face }))
   self:bind()
   return result
 end

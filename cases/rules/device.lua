@@ -1,0 +1,55 @@
+rule("device.defaults", {
+  text = "A new device is opaque, tests and writes depth with LessEqual, culls counter-clockwise triangles, "
+    .. "and has a full viewport and scissor.",
+  scope = "xna",
+  evidence = "spec",
+})
+
+rule("device.back_buffer_format", {
+  text = "The back buffer is Color, with alpha, whatever format was asked for.",
+  scope = "easygl",
+  evidence = "spec",
+})
+
+rule("device.size", {
+  text = "A back buffer or drawable without area is ArgumentOutOfRange.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.reset", {
+  text = "A reset unbinds the targets and resets viewport and scissor, and keeps states and resources.",
+  scope = "xna",
+  evidence = "spec",
+})
+
+rule("device.reset_samples", {
+  text = "A reset can turn multisampling on and off, and resize a multisampled back buffer.",
+  scope = "xna",
+  evidence = "xna_api",
+})
+
+rule("device.present", {
+  text = "Present keeps viewport and scissor, unless the size that the game sees has changed.",
+  scope = "xna",
+  evidence = "spec",
+})
+
+rule("device.readback", {
+  text = "Any rectangle inside the back buffer can be read, top row first. One that is empty or reaches "
+    .. "outside is Argument.",
+  scope = "xna",
+  evidence = "xna_api",
+})
+
+rule("device.reach_readback", {
+  text = "Reading the back buffer under Reach is NotSupported.",
+  scope = "xna",
+  evidence = "spec",
+})
+
+rule("device.redundant_state", {
+  text = "State that has not changed is not sent to GL again.",
+  scope = "easygl",
+  evidence = "policy",
+})

@@ -1,0 +1,53 @@
+local probe = require "lib.probe"
+local tables = require "lib.tables"
+
+case("properties", { rule = "device.defaults" }, function()
+  device { size = { 10, 6 } }
+  expect_state {
+    viewport = { 0, 0, 10, 6 },
+    depth_range = { 0, 1 },
+    scissor = { 0, 0, 10, 6 },
+    blend_factor = WHITE,
+    sample_mask = -1,
+    reference_stencil = 0,
+    targets = 0,
+    size = { 10, 6 },
+    format = "Color",
+    depth_format = "Depth24",
+    samples = 0,
+    can_draw = 1,
+  }
+end)
+
+-- No state is assigned here, so each quad meets what a new device starts with.
+case("states", { rule = "device.defaults" }, function()
+  local translucent, equal = { 200, 100, 50, 25 }, { 2, 1, 4, 3 }
+  device { size = { 8, 8 }, depth_format = "Depth24Stencil8" }
+  clear { options = 7, color = BLUE, stencil = 9 }
+  scissor { rect = { 0, 0, 1, 1 } }
+  fill { color = translucent, depth = 0.375 }
+  quad { rect = equal, color = GREEN, depth = 0.375 }
+  fill { color = RED, depth = 0.75 }
+  fill { color = RED, winding = "CounterClockwise" }
+  expect_pixels { rect = equal, color = GREEN, outside = translucent }
+  expect_golden()
+end)
+
+for name, samples in pairs { plain = 0, multisampled = 4 } do
+  case("depth_starts_far." .. name, { rule = "device.defaults", needs = samples > 0 and "msaa" or nil }, function()
+    device { size = { 8, 8 }, depth_format = "Depth24Stencil8", samples = samples }
+    depth_stencil { stencil_test = true, stencil_function = "Equal" }
+    quad { rect = probe.WHOLE, color = GREEN, depth = 0.999 }
+    expect_pixels { color = GREEN }
+  end)
+end
+
+for _, format in ipairs { "Bgr565", "HdrBlendable" } do
+  case("asked_for_" .. tables.snake_case(format), { rule = "device.back_buffer_format" }, function()
+    local color = { 201, 103, 53, 27 }
+    device { size = { 8, 8 }, format = format }
+    expect_state { format = "Color" }
+    fill { color = color }
+    expect_pixels { color = color }
+  end)
+end

@@ -1,0 +1,122 @@
+local probe = require "lib.probe"
+
+local BACK_BUFFERS = { "back_buffer", "msaa_back_buffer" }
+local VIEWPORT, SCISSOR = { 1, 2, 5, 4 }, { 3, 1, 4, 4 }
+
+local function narrow()
+  rasterizer { scissor_test = true }
+  viewport { rect = VIEWPORT, depth_range = { 0.25, 0.5 } }
+  scissor { rect = SCISSOR }
+  fill { color = RED }
+end
+
+-- Under the scissor test, draws a picture that reaches every edge and is not its own mirror image.
+local function expect_whole_usable(size)
+  local whole, corner = { 0, 0, size[1], size[2] }, { 0, 0, 2, 1 }
+  expect_state { size = size, viewport = whole, depth_range = { 0, 1 }, scissor = whole, targets = 0 }
+  clear { color = BLACK }
+  quad { rect = corner, size = size, color = BLUE, depth = 0.25 }
+  quad { rect = whole, size = size, color = GREEN, depth = 0.5 }
+  expect_pixels { size = size, rect = corner, color = BLUE, outside = GREEN }
+end
+
+for name, size in pairs {
+  same = { 8, 8 },
+  larger = { 16, 16 },
+  wider = { 12, 8 },
+  taller = { 8, 12 },
+  smaller = { 5, 3 },
+} do
+  probe.cases(BACK_BUFFERS, name, { rule = { "device.reset", "device.reset_samples" } }, function(kind)
+    probe.open(kind)
+    narrow()
+    reset { size = size }
+    expect_whole_usable(size)
+  end)
+end
+
+probe.cases({ "target", "msaa_target" }, "unbinds", { rule = "device.reset" }, function(kind)
+  local surface = probe.open(kind)
+  narrow()
+  clear { color = RED }
+  reset { depth_format = "Depth24" }
+  expect_whole_usable { 16, 12 }
+  expect_pixels { from = surface.id, color = RED }
+  present {}
+  expect_accepted()
+end)
+
+case("keeps_states", { rule = "device.reset" }, function()
+  local surface = probe.open("back_buffer")
+  texture { id = "yellow", size = { 1, 1 }, data = YELLOW }
+  blend { color_source = "BlendFactor", color_destination = "One" }
+  blend_factor { color = { 100, 200, 50, 255 } }
+  depth_stencil { depth_function = "Greater", stencil_test = true, stencil_function = "Equal" }
+  reference_stencil { value = 7 }
+  rasterizer { preset = "CullClockwise" }
+  basic_effect { texture = "yellow" }
+  reset {}
+  expect_state { blend_factor = { 100, 200, 50, 255 }, reference_stencil = 7 }
+  clear { options = 7, color = BLUE, depth = 0.25, stencil = 7 }
+  surface:quad { rect = SCISSOR, depth = 0.5, winding = "CounterClockwise", effect = false }
+  surface:quad { depth = 0.75, effect = false }
+  surface:expect { rect = SCISSOR, color = { 100, 200, 255, 255 }, outside = BLUE }
+end)
+
+case("multisampling_on_and_off", { rule = "device.reset_samples", needs = "msaa" }, function()
+  local surface = probe.open("back_buffer")
+  for _, samples in ipairs { 4, 0, 4, 1 } do
+    reset { samples = samples }
+    expect_state { samples = samples == 4 and 4 or 0 }
+    clear { color = BLACK }
+    surface:quad { rect = { 0, 0, 3.25, 8 }, color = GREEN }
+    local edge = samples == 4 and { 0, 63.75, 0, 255 } or BLACK
+    surface:expect { color = probe.layers(BLACK, { { 0, 0, 3, 8 }, GREEN }, { { 3, 0, 1, 8 }, edge }) }
+  end
+end)
+
+local NO_AREA = { { 0, 8 }, { 8, 0 }, { -1, 8 } }
+
+case("without_area", { rule = "device.size" }, function()
+  device { size = { 8, 8 }, drawable = { 8, 8 } }
+  narrow()
+  for _, size in ipairs(NO_AREA) do
+    reset { size = size }
+    expect_refused { error = "ArgumentOutOfRange" }
+  end
+  expect_state { size = { 8, 8 }, viewport = VIEWPORT, scissor = SCISSOR }
+  reset { size = { 1, 1 } }
+  expect_state { size = { 1, 1 } }
+end)
+
+probe.cases(BACK_BUFFERS, "present.keeps_rectangles", { rule = "device.present" }, function(kind)
+  local surface = probe.open(kind)
+  narrow()
+  present {}
+  present { drawable = { 8, 8 } }
+  expect_state { viewport = VIEWPORT, depth_range = { 0.25, 0.5 }, scissor = SCISSOR }
+  clear { color = BLACK }
+  fill { color = GREEN }
+  present {}
+  surface:expect { rect = { 3, 2, 3, 3 }, color = GREEN, outside = BLACK }
+end)
+
+local RESCALES_RECTANGLES_OPTIONS = { rule = { "device.present", "viewport.logical_units" } }
+probe.cases(BACK_BUFFERS, "present.rescales_rectangles", RESCALES_RECTANGLES_OPTIONS, function(kind)
+  probe.open(kind)
+  narrow()
+  present { drawable = { 20, 16 } }
+  expect_state { size = { 8, 8 }, viewport = VIEWPORT, scissor = SCISSOR }
+  clear { color = BLACK }
+  fill { color = GREEN }
+  expect_pixels { size = { 20, 16 }, rect = { 8, 4, 6, 6 }, color = GREEN, outside = BLACK }
+end)
+
+for name, size in pairs { wider = { 12, 8 }, taller = { 8, 12 } } do
+  probe.cases(BACK_BUFFERS, "present." .. name, { rule = { "device.present", "viewport.native" } }, function(kind)
+    probe.open(kind, { presentation = "NativeBackBuffer" })
+    narrow()
+    present { drawable = size }
+    expect_whole_usable(size)
+  end)
+end
