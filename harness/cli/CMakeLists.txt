@@ -1,5 +1,5 @@
 file(GLOB commands CONFIGURE_DEPENDS "*_command.c")
-add_executable(glconform main.c command.c player_options.c ${commands})
+add_executable(glconform main.c command.c player_options.c run_options.c ${commands})
 target_link_libraries(glconform PRIVATE glconform_run)
 if(TARGET glconform_fuzz)
   target_link_libraries(glconform PRIVATE glconform_fuzz)

@@ -4,6 +4,19 @@
 
 #include <stdio.h>
 
+/* GOption knows `-j 4`, but make has taught everyone `-j4`. */
+static GStrv split_attached_numbers(int argc, char **argv) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (int i = 0; i < argc; i++) {
+        if (g_str_has_prefix(argv[i], "-j") && g_ascii_isdigit(argv[i][2])) {
+            g_strv_builder_add_many(words, "-j", argv[i] + 2, NULL);
+        } else {
+            g_strv_builder_add(words, argv[i]);
+        }
+    }
+    return g_strv_builder_end(words);
+}
+
 GStrv command_parse(const cli_command *self, const GOptionEntry *const *tables, int argc,
                     char **argv, unsigned fewest, unsigned most) {
     g_autofree char *program = g_strconcat("glconform ", self->name, NULL);
@@ -23,7 +36,8 @@ GStrv command_parse(const cli_command *self, const GOptionEntry *const *tables, 
     g_option_context_add_main_entries(context, remaining, NULL);
 
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &error)) {
+    g_auto(GStrv) words = split_attached_numbers(argc, argv);
+    if (!g_option_context_parse_strv(context, &words, &error)) {
         command_misuse(self, "%s", error->message);
         return NULL;
     }

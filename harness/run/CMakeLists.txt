@@ -1,4 +1,6 @@
-add_library(glconform_run STATIC lineup.c link.c locations.c process.c)
+add_library(glconform_run STATIC
+  accept_baseline.c accept_goldens.c attempt.c baseline.c gate.c lines.c lineup.c link.c
+  locations.c patterns.c process.c retry.c run.c schedule.c selection.c tally.c workers.c)
 target_link_libraries(glconform_run PUBLIC PkgConfig::GLIB)
 foreach(part report judge suite image script)
   if(TARGET glconform_${part})
@@ -7,3 +9,8 @@ foreach(part report judge suite image script)
 endforeach()
 target_compile_definitions(glconform_run PRIVATE
   PLAYERS_FROM_PROGRAM="../libexec/glconform" DATA_FROM_PROGRAM="../share/glconform")
+
+add_executable(glconform-player-scene scene_player.c)
+target_link_libraries(glconform-player-scene PRIVATE glconform_run)
+set_target_properties(glconform-player-scene PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PLAYER_DIR}")

@@ -2,6 +2,8 @@
 
 #include "run/locations.h"
 
+#include <ftw.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_TIMEOUT = 1000000 };
@@ -18,11 +20,21 @@ void player_choice_clear(player_choice *choice) {
     *choice = (player_choice){0};
 }
 
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place) {
+    return remove(path);
+}
+
 static void column_free(void *data) {
     lineup_column *column = data;
     link_free(column->link);
+    if (column->scene_scratch) {
+        nftw(column->scene_scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    }
+    g_free(column->scene_scratch);
     g_free(column->driver);
     g_free(column->profile);
+    g_free(column->name);
     g_free(column->unavailable);
     g_free(column);
 }
@@ -33,7 +45,7 @@ static bool is_driver(const char *name) {
             g_ascii_string_to_unsigned(name + strlen("device:"), 10, 0, 9999, NULL, NULL));
 }
 
-static bool check_choice(const player_choice *choice, GError **error) {
+bool player_choice_check(const player_choice *choice, GError **error) {
     for (char **name = choice->profiles; name && *name; name++) {
         if (!profile_find(*name)) {
             g_set_error(error, USAGE_ERROR, 0,
@@ -98,7 +110,7 @@ player_link *lineup_reference(double timeout) {
 
 static void add_driver(GPtrArray *columns, const player_choice *choice, const char *driver) {
     for (guint i = 0; i < columns->len; i++) {
-        if (strcmp(((lineup_column *)columns->pdata[i])->driver, driver) == 0) {
+        if (strcmp(lineup_at(columns, i)->driver, driver) == 0) {
             return;
         }
     }
@@ -129,18 +141,22 @@ static bool add_command(GPtrArray *columns, const player_choice *choice, GError 
         add_profiles(columns, choice, "player", command, false);
         return true;
     }
+    char *scratch = g_dir_make_tmp("glconform-XXXXXX", error);
+    if (!scratch) {
+        return false;
+    }
     g_autofree char *program = locate_player("scene");
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add(words, program);
+    g_strv_builder_add_many(words, program, scratch, NULL);
     g_strv_builder_addv(words, (const char **)command);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     player_link *link = link_new((const char *const *)argv, NULL, choice->timeout);
-    add_column(columns, "scene-command", "scene", link, false)->plays_scene_files = true;
+    add_column(columns, "scene-command", "scene", link, false)->scene_scratch = scratch;
     return true;
 }
 
 GPtrArray *lineup_launch(const player_choice *choice, GError **error) {
-    if (!check_choice(choice, error)) {
+    if (!player_choice_check(choice, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func(column_free);
@@ -156,7 +172,7 @@ GPtrArray *lineup_launch(const player_choice *choice, GError **error) {
     }
     /* Someone else's player may turn out to have no GL profiles, and then one process is enough. */
     for (guint i = 0; i < (choice->player ? 1 : columns->len); i++) {
-        link_launch(((lineup_column *)columns->pdata[i])->link);
+        link_launch(lineup_at(columns, i)->link);
     }
     return g_steal_pointer(&columns);
 }
@@ -203,8 +219,12 @@ bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **erro
             break;
         }
     }
+    bool several_drivers =
+        strcmp(lineup_at(columns, 0)->driver, lineup_at(columns, columns->len - 1)->driver) != 0;
     for (guint i = 0; i < columns->len; i++) {
-        const lineup_column *column = columns->pdata[i];
+        lineup_column *column = columns->pdata[i];
+        column->name = several_drivers ? g_strconcat(column->profile, "/", column->driver, NULL)
+                                       : g_strdup(column->profile);
         if (!column->hello && (choice->profiles || !driver_is_usable(columns, column->driver))) {
             g_set_error(error, PLAYER_ERROR, PLAYER_UNAVAILABLE, "%s cannot give %s: %s",
                         column->ours ? column->driver : "the player",
@@ -213,6 +233,11 @@ bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **erro
         }
     }
     return true;
+}
+
+bool lineup_is_emulated(const lineup_column *column) {
+    return column->ours && column->hello && column->hello->pinned && column->hello->pinned->webgl &&
+           strcmp(column->driver, "chromium") != 0;
 }
 
 void append_shell_word(GString *line, const char *word) {

@@ -1,9 +1,8 @@
 /* Turns --driver, --profile, --player and their kin into the columns of a run. */
 #pragma once
 
+#include "run/lines.h"
 #include "run/link.h"
-
-#define USAGE_ERROR (g_quark_from_static_string("glconform-usage"))
 
 enum { LINEUP_DEFAULT_TIMEOUT = 60 };
 
@@ -21,20 +20,31 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(player_choice, player_choice_clear)
 typedef struct {
     char *driver; /* its name, or "player" or "scene-command" */
     char *profile;
+    char *name; /* what follows the @ in a cell's name; set by lineup_greet */
     bool ours; /* one of glconform's own players */
-    bool plays_scene_files;
+    char *scene_scratch; /* for --scene-command, the temporary folder that {png} is in */
     player_link *link;
     const greeting *hello; /* NULL if the profile is unavailable */
     char *unavailable;     /* why */
 } lineup_column;
 
+static inline lineup_column *lineup_at(const GPtrArray *columns, size_t index) {
+    return columns->pdata[index];
+}
+
+/* A mistake is a USAGE_ERROR. */
+bool player_choice_check(const player_choice *choice, GError **error);
+
 /* Checks the choice and starts its players without waiting for them. Returns lineup_column *, to
- * be freed with g_ptr_array_unref. A mistake is a USAGE_ERROR. */
+ * be freed with g_ptr_array_unref. */
 GPtrArray *lineup_launch(const player_choice *choice, GError **error);
 
 /* Waits for the greetings, and fills in `hello` or `unavailable`. It is a PLAYER_ERROR if a player
  * is broken, a driver gives no profile, or a profile that was asked for by name is unavailable. */
 bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **error);
+
+/* Whether it is WebGL's rules on an ES context, and not a browser. */
+bool lineup_is_emulated(const lineup_column *column);
 
 /* A link to the CPU reference, not yet started. */
 player_link *lineup_reference(double timeout);

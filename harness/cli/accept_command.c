@@ -1,0 +1,120 @@
+#include "cli/player_options.h"
+#include "cli/run_options.h"
+#include "run/accept.h"
+#include "run/process.h"
+
+typedef struct {
+    case_choice cases;
+    player_choice players;
+    gate_files files;
+    int jobs;
+    gboolean check, prune;
+} accept_arguments;
+
+static void accept_arguments_clear(accept_arguments *given) {
+    case_choice_clear(&given->cases);
+    player_choice_clear(&given->players);
+    gate_files_clear(&given->files);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(accept_arguments, accept_arguments_clear)
+
+static bool parse(const cli_command *self, int argc, char **argv, accept_arguments *given) {
+    const GOptionEntry own[] = {{"check", 0, 0, G_OPTION_ARG_NONE, &given->check,
+                                 "Write nothing, and fail if anything would change", NULL},
+                                {"prune", 0, 0, G_OPTION_ARG_NONE, &given->prune,
+                                 "Remove the goldens that no case uses", NULL},
+                                G_OPTION_ENTRY_NULL};
+    g_autofree GOptionEntry *paths = path_options(&given->cases);
+    g_autofree GOptionEntry *subset = subset_options(&given->cases);
+    g_autofree GOptionEntry *players = player_options(&given->players);
+    g_autofree GOptionEntry *gating = gate_options(&given->files);
+    g_autofree GOptionEntry *jobs = jobs_option(&given->jobs);
+    const GOptionEntry *tables[] = {paths, subset, players, gating, jobs, own, NULL};
+    given->cases.globs = command_parse(self, tables, argc, argv, 0, G_MAXUINT);
+    given->cases.scenes_only = given->players.scene_command != NULL;
+    return given->cases.globs && check_jobs(self, given->jobs);
+}
+
+static void print_log(const accept_log *log) {
+    for (guint i = 0; i < log->lines->len; i++) {
+        puts(log->lines->pdata[i]);
+    }
+}
+
+static exit_status conclude(const accept_log *log, bool check) {
+    printf("%u %s, %u refused.\n", log->changes, check ? "out of date" : "changed", log->refusals);
+    return log->refusals > 0 || (check && log->changes > 0) ? EXIT_FAILED : EXIT_PASSED;
+}
+
+static exit_status write_goldens(const accept_arguments *given, selection *selected) {
+    golden_request request = {selected, &given->players, given->jobs, given->check, given->prune};
+    g_auto(accept_log) log = accept_log_new();
+    golden_counts counts;
+    g_autoptr(GError) error = NULL;
+    bool finished = accept_goldens(&request, &log, &counts, &error);
+    print_log(&log);
+    if (!finished) {
+        return command_fail(error);
+    }
+    printf("Goldens in %s: %u derived, %u captured; ", selected->goldens_path, counts.derived,
+           counts.captured);
+    log.changes += given->check ? counts.orphans : 0;
+    return conclude(&log, given->check);
+}
+
+static exit_status write_baseline(const accept_arguments *given, selection *selected) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(gate) rules = gate_open(&given->files, true, &error);
+    g_autoptr(GPtrArray) columns = error ? NULL : lineup_launch(&given->players, &error);
+    if (error) {
+        return command_fail(error);
+    }
+    terminal screen = terminal_open(stdout);
+    run_request request = {.selected = selected,
+                           .players = &given->players,
+                           .columns = columns,
+                           .rules = rules,
+                           .jobs = given->jobs,
+                           .program = "glconform",
+                           .screen = &screen};
+    g_auto(accept_log) log = accept_log_new();
+    if (!accept_baseline(&request, given->check, &log, &error)) {
+        return command_fail(error);
+    }
+    print_log(&log);
+    printf("Rows of %s: ", given->files.baseline);
+    return conclude(&log, given->check);
+}
+
+static exit_status accept(const cli_command *self, int argc, char **argv) {
+    g_auto(accept_arguments) given = {0};
+    if (!parse(self, argc, argv, &given)) {
+        return EXIT_BAD_INPUT;
+    }
+    if (given.files.baseline ? given.prune : given.files.skips || given.files.flakes) {
+        return command_misuse(self, "--prune is for goldens; --skips and --flakes need --baseline");
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(selection) selected =
+        player_choice_check(&given.players, &error) ? selection_open(&given.cases, &error) : NULL;
+    if (!selected) {
+        return command_fail(error);
+    }
+    if (selected->chosen->len == 0) {
+        return command_misuse(self, "there are no cases to accept in %s", selected->cases_path);
+    }
+    if (given.prune && !selected->whole) {
+        return command_misuse(self, "--prune needs a whole folder of cases, and no glob");
+    }
+    process_catch_interrupts();
+    return given.files.baseline ? write_baseline(&given, selected)
+                                : write_goldens(&given, selected);
+}
+
+const cli_command accept_command = {
+    "accept", "[GLOB...]", "Write goldens or, with --baseline, the baseline.",
+    "  glconform accept 'blend.*'\n"
+    "  glconform accept --cases my-cases --prune\n"
+    "  glconform accept --check\n"
+    "  glconform accept --driver softpipe --baseline softpipe.csv\n",
+    accept};

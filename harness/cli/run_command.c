@@ -1,0 +1,122 @@
+#include "cli/player_options.h"
+#include "cli/run_options.h"
+#include "report/report.h"
+#include "run/process.h"
+#include "run/run.h"
+
+#include <errno.h>
+
+typedef struct {
+    case_choice cases;
+    player_choice players;
+    gate_files files;
+    int jobs;
+    char *out, *shuffle, *compare;
+    gboolean isolate, fail_fast;
+} run_arguments;
+
+static void run_arguments_clear(run_arguments *given) {
+    case_choice_clear(&given->cases);
+    player_choice_clear(&given->players);
+    gate_files_clear(&given->files);
+    g_free(given->out);
+    g_free(given->shuffle);
+    g_free(given->compare);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_arguments, run_arguments_clear)
+
+static bool parse(const cli_command *self, int argc, char **argv, run_arguments *given) {
+    const GOptionEntry own[] = {
+        {"out", 0, 0, G_OPTION_ARG_FILENAME, &given->out,
+         "The folder for reports and pictures (default: glconform-out)", "DIR"},
+        {"compare", 0, 0, G_OPTION_ARG_FILENAME, &given->compare,
+         "Show what changed since the run that wrote this folder", "DIR"},
+        {"shuffle", 0, 0, G_OPTION_ARG_FILENAME, &given->shuffle,
+         "Play the cases in the order that this number gives", "SEED"},
+        {"isolate", 0, 0, G_OPTION_ARG_NONE, &given->isolate, "Start a fresh player for each case",
+         NULL},
+        {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &given->fail_fast,
+         "Stop at the first failure, and do not play it again", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_autofree GOptionEntry *paths = path_options(&given->cases);
+    g_autofree GOptionEntry *subset = subset_options(&given->cases);
+    g_autofree GOptionEntry *players = player_options(&given->players);
+    g_autofree GOptionEntry *gating = gate_options(&given->files);
+    g_autofree GOptionEntry *jobs = jobs_option(&given->jobs);
+    const GOptionEntry *tables[] = {paths, subset, players, gating, jobs, own, NULL};
+    given->cases.globs = command_parse(self, tables, argc, argv, 0, G_MAXUINT);
+    given->cases.scenes_only = given->players.scene_command != NULL;
+    return given->cases.globs && check_jobs(self, given->jobs);
+}
+
+static void sign(results *found, int argc, char **argv, gint64 started) {
+    g_autoptr(GString) line = g_string_new("glconform");
+    for (int i = 0; i < argc; i++) {
+        append_shell_word(line, argv[i]);
+    }
+    found->command = results_text(found, line->str);
+    found->tool_version = results_text(found, GLCONFORM_VERSION);
+    found->seconds = (double)(g_get_monotonic_time() - started) / G_TIME_SPAN_SECOND;
+}
+
+static exit_status run(const cli_command *self, int argc, char **argv) {
+    gint64 started = g_get_monotonic_time();
+    g_auto(run_arguments) given = {0};
+    if (!parse(self, argc, argv, &given)) {
+        return EXIT_BAD_INPUT;
+    }
+    guint64 seed = 0;
+    if (given.shuffle &&
+        !g_ascii_string_to_unsigned(given.shuffle, 10, 0, G_MAXUINT64, &seed, NULL)) {
+        return command_misuse(self, "--shuffle '%s' must be a whole number", given.shuffle);
+    }
+    const char *out = given.out ? given.out : "glconform-out";
+
+    /* The players start first, and load GL while the cases load. */
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) columns = lineup_launch(&given.players, &error);
+    g_autoptr(gate) rules = error ? NULL : gate_open(&given.files, false, &error);
+    g_autoptr(results) earlier = error || !given.compare ? NULL : report_read(given.compare, &error);
+    g_autoptr(selection) selected = error ? NULL : selection_open(&given.cases, &error);
+    if (error || !report_prepare(out, &error)) {
+        return command_fail(error);
+    }
+
+    process_catch_interrupts();
+    terminal screen = terminal_open(stdout);
+    run_request request = {.selected = selected,
+                           .players = &given.players,
+                           .columns = columns,
+                           .rules = rules,
+                           .jobs = given.jobs,
+                           .shuffle = given.shuffle != NULL,
+                           .seed = (guint32)(seed ^ (seed >> 32)),
+                           .isolate = given.isolate,
+                           .fail_fast = given.fail_fast,
+                           .out = out,
+                           .program = program_invocation_name,
+                           .screen = &screen};
+    g_autoptr(results) found = run_matrix(&request, &error);
+    if (!found) {
+        return command_fail(error);
+    }
+    sign(found, argc, argv, started);
+    if (error) {
+        report_write(found, earlier, out, NULL);
+        return command_fail(error);
+    }
+    if (!report_write(found, earlier, out, &error)) {
+        return command_fail(error);
+    }
+    terminal_print_results(&screen, found, earlier, out);
+    return results_pass(found) ? EXIT_PASSED : EXIT_FAILED;
+}
+
+const cli_command run_command = {
+    "run", "[GLOB...]", "Play cases on every profile, and put the results to the gate.",
+    "  glconform run\n"
+    "  glconform run 'mrt.*' 'clear.*' --profile es30\n"
+    "  glconform run --driver softpipe --baseline softpipe.csv --shard 1/4\n"
+    "  glconform run --player './my-player' --scope xna\n"
+    "  glconform run --cases scenes --scene-command './draw {scene} {png}'\n",
+    run};

@@ -1,0 +1,109 @@
+#include "run/accept.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    baseline *known;
+    accept_log *log;
+} revision;
+
+static void set_row(revision *work, const char *name, cell_status status, const char *signature) {
+    const char *verb = status == STATUS_NONE              ? "removed"
+                       : baseline_find(work->known, name) ? "changed"
+                                                          : "added";
+    if (baseline_set(work->known, name, status, signature)) {
+        g_ptr_array_add(work->log->lines,
+                        status == STATUS_NONE
+                            ? g_strdup_printf("%s %s", verb, name)
+                            : g_strdup_printf("%s %s,%s", verb, name, cell_status_name(status)));
+        work->log->changes++;
+    }
+}
+
+static void refuse(revision *work, const char *name, const char *why) {
+    g_ptr_array_add(work->log->lines, g_strdup_printf("refused %s: %s", name, why));
+    work->log->refusals++;
+}
+
+static void revise_cell(revision *work, const char *name, const result_cell *cell,
+                        bool lacks_golden) {
+    if (!cell->failure || cell->status == STATUS_KNOWN_FLAKE) {
+        return;
+    }
+    const baseline_row *row = baseline_find(work->known, name);
+    if (cell->outcome != VERDICT_FAIL) {
+        set_row(work, name, STATUS_NONE, "");
+    } else if (lacks_golden) {
+        refuse(work, name, "its golden is missing; run 'glconform accept' without --baseline");
+    } else if (cell->failure->stability != STABILITY_STEADY) {
+        refuse(work, name, cell->detail);
+    } else {
+        cell_status seen = cell->status == STATUS_EXPECTED_FAIL            ? row->status
+                           : cell->status == STATUS_UNEXPECTED_IMPROVEMENT ? cell->improved
+                                                                           : cell->status;
+        bool any = row && strcmp(row->signature, BASELINE_ANY_SIGNATURE) == 0;
+        set_row(work, name, seen, any ? BASELINE_ANY_SIGNATURE : cell->failure->signature);
+    }
+}
+
+static void revise(revision *work, const run_request *request, const results *found) {
+    g_autoptr(GPtrArray) rows = baseline_rows(work->known);
+    for (guint i = 0; i < rows->len; i++) {
+        const baseline_row *row = rows->pdata[i];
+        if (gate_staleness(row, request->selected, request->columns)) {
+            g_autofree char *name = g_strdup(row->name);
+            set_row(work, name, STATUS_NONE, "");
+        }
+    }
+    for (guint i = 0; i < found->cases->len; i++) {
+        const result_case *row = results_case(found, i);
+        bool lacks_golden = g_hash_table_contains(request->amendments->without_golden, row->name);
+        for (guint k = 0; k < request->columns->len; k++) {
+            g_autofree char *name =
+                g_strconcat(row->name, "@", lineup_at(request->columns, k)->name, NULL);
+            revise_cell(work, name, &row->cells[k], lacks_golden);
+        }
+    }
+    GHashTable *skip_rows = request->amendments->skip_rows;
+    for (guint i = 0; i < request->columns->len; i++) {
+        if (!lineup_at(request->columns, i)->hello) {
+            g_hash_table_add(skip_rows, gate_column_row(lineup_at(request->columns, i)));
+        }
+    }
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(skip_rows), (GCompareFunc)strcmp);
+    for (const GList *name = names; name; name = name->next) {
+        set_row(work, name->data, STATUS_SKIP, "");
+    }
+}
+
+/* Through a link, if the path is one. */
+static bool write_baseline(const gate *rules, GError **error) {
+    g_autofree char *text = baseline_text(rules->known);
+    g_autofree char *real = realpath(rules->baseline_path, NULL);
+    return g_file_set_contents(real ? real : rules->baseline_path, text, -1, error);
+}
+
+bool accept_baseline(const run_request *request, bool dry_run, accept_log *log, GError **error) {
+    g_autoptr(GHashTable) skip_rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) lacking = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    run_request amending = *request;
+    amending.amendments = &(run_amendments){skip_rows, lacking};
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(results) found = run_matrix(&amending, &failure);
+    if (!failure && found->interrupted) {
+        failure = g_error_new_literal(PLAYER_ERROR, PLAYER_CANCELLED, "interrupted");
+    }
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    const gate *rules = request->rules;
+    revision work = {rules->known, log};
+    revise(&work, &amending, found);
+    for (guint i = 0; i < found->problems->len; i++) {
+        refuse(&work, "the run", g_array_index(found->problems, result_problem, i).message);
+    }
+    bool up_to_date = log->changes == 0 && g_file_test(rules->baseline_path, G_FILE_TEST_EXISTS);
+    return dry_run || up_to_date || write_baseline(rules, error);
+}

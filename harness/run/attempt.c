@@ -1,0 +1,120 @@
+#include "run/attempt.h"
+
+void built_case_clear(built_case *unused) {
+    g_clear_pointer(&unused->plan, plan_free);
+    g_clear_pointer(&unused->reference, reply_free);
+    g_clear_pointer(&unused->reference_bytes, g_free);
+}
+
+size_t built_case_size(const built_case *built) {
+    const GArray *expectations = built->plan->expectations;
+    size_t size = 1024 + built->plan->script->allocated_len +
+                  built->plan->command_lines->len * sizeof(int) +
+                  expectations->len * sizeof(expectation);
+    for (guint i = 0; i < expectations->len; i++) {
+        const expectation *expected = &g_array_index(expectations, expectation, i);
+        if (expected->kind == EXPECT_PIXELS && expected->pixels.computed) {
+            size += (size_t)expected->pixels.width * expected->pixels.height * sizeof(plan_pixel);
+        } else if (expected->kind == EXPECT_BYTES) {
+            size += g_bytes_get_size(expected->bytes);
+        }
+    }
+    return size + (built->reference ? built->reference->used : 0);
+}
+
+bool built_case_add_reference(built_case *built, player_link *reference, GError **error) {
+    const greeting *hello = link_greet(reference, error);
+    if (!hello) {
+        return false;
+    }
+    g_auto(verdict) lack = {0};
+    if (!judge_admits(built->which, built->plan, hello, &lack)) {
+        return true;
+    }
+    const reply *answer = link_play(reference, built->plan->script, "bands", error);
+    if (!answer) {
+        g_prefix_error(error, "the CPU reference could not draw %s: ", built->which->name);
+        return false;
+    }
+    built->reference = reply_new();
+    built->reference->bytes = built->reference_bytes = g_memdup2(answer->bytes, answer->used);
+    built->reference->used = answer->used;
+    g_array_append_vals(built->reference->records, answer->records->data, answer->records->len);
+    return true;
+}
+
+void attempt_clear(attempt *unused) {
+    verdict_clear(&unused->judged);
+    g_free(unused->death);
+    *unused = (attempt){0};
+}
+
+static cell_status status_of(verdict_outcome outcome) {
+    if (outcome == VERDICT_UNSUPPORTED || outcome == VERDICT_UNIMPLEMENTED) {
+        return STATUS_SKIP;
+    }
+    return outcome == VERDICT_FAIL ? STATUS_FAIL : STATUS_PASS;
+}
+
+bool attempt_send(const built_case *built, const lineup_column *column, player_link *link,
+                  const char *wishes, attempt *out) {
+    if (!judge_admits(built->which, built->plan, column->hello, &out->judged)) {
+        out->status = status_of(out->judged.outcome);
+        return false;
+    }
+    g_autofree char *scene = NULL;
+    if (column->scene_scratch) {
+        g_autofree char *absolute = g_canonicalize_filename(built->which->file, NULL);
+        wishes = scene = g_filename_to_uri(absolute, NULL, NULL);
+    }
+    link_send(link, built->plan->script, wishes);
+    return true;
+}
+
+bool attempt_receive(const built_case *built, const lineup_column *column, player_link *link,
+                     golden_store *goldens, attempt *out, GError **error) {
+    g_autoptr(GError) failure = NULL;
+    out->answer = link_receive(link, &failure);
+    if (out->answer) {
+        judge_reply(built->which, built->plan, column->hello, out->answer, goldens,
+                    built->reference, &out->judged);
+        out->status = status_of(out->judged.outcome);
+    } else if (failure->code == PLAYER_CRASHED || failure->code == PLAYER_TIMED_OUT) {
+        out->status = failure->code == PLAYER_CRASHED ? STATUS_CRASH : STATUS_TIMEOUT;
+        out->judged.outcome = VERDICT_FAIL;
+        out->death = g_strdup(failure->message);
+    } else {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    return true;
+}
+
+bool attempt_play(const built_case *built, const lineup_column *column, player_link *link,
+                  const char *wishes, golden_store *goldens, attempt *out, GError **error) {
+    return !attempt_send(built, column, link, wishes, out) ||
+           attempt_receive(built, column, link, goldens, out, error);
+}
+
+bool attempt_lacks_golden(const attempt *made) {
+    for (guint i = 0; made->judged.findings && i < made->judged.findings->len; i++) {
+        const finding *wrong = made->judged.findings->pdata[i];
+        if (wrong->golden && !wrong->expected) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *attempt_describe(const attempt *made, const suite_case *which) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; made->judged.findings && i < made->judged.findings->len; i++) {
+        const finding *wrong = made->judged.findings->pdata[i];
+        g_string_append_printf(text, "\n  %s:%d: %s", which->file, wrong->line, wrong->message);
+    }
+    if (made->death || made->status == STATUS_SKIP) {
+        g_string_append_printf(text, "\n  %s:%d: %s", which->file, which->line,
+                               made->death ? made->death : made->judged.detail);
+    }
+    return g_string_free(text, FALSE);
+}

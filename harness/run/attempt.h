@@ -1,0 +1,53 @@
+/* One play of one case on one player, and what the judge made of it. */
+#pragma once
+
+#include "report/results.h"
+#include "run/lineup.h"
+
+/* A case that is ready to be played on any column. */
+typedef struct {
+    const suite_case *which;
+    case_plan *plan;
+    reply *reference; /* for goldens from outside that have no band; otherwise NULL */
+    char *reference_bytes;
+} built_case;
+
+void built_case_clear(built_case *unused);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(built_case, built_case_clear)
+
+/* About how much memory it holds. */
+size_t built_case_size(const built_case *built);
+
+/* Keeps a copy of what the CPU reference draws, if it can play the case. */
+bool built_case_add_reference(built_case *built, player_link *reference, GError **error);
+
+/* Starts zeroed. */
+typedef struct {
+    cell_status status; /* STATUS_PASS, _SKIP, _FAIL, _CRASH or _TIMEOUT */
+    verdict judged;
+    char *death;         /* why there was no reply */
+    const reply *answer; /* lasts until the next call on the link; may be NULL */
+} attempt;
+
+void attempt_clear(attempt *unused);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(attempt, attempt_clear)
+
+/* Sends the case, unless the column's player cannot play it: then it returns false, and `out` is
+ * complete. `wishes` may be NULL. */
+bool attempt_send(const built_case *built, const lineup_column *column, player_link *link,
+                  const char *wishes, attempt *out);
+
+/* Receives and judges the reply to the oldest case sent. A crash or hang is a status. It is an
+ * error if the player cannot be started, or the wait was cancelled. `goldens` may be NULL. */
+bool attempt_receive(const built_case *built, const lineup_column *column, player_link *link,
+                     golden_store *goldens, attempt *out, GError **error);
+
+/* attempt_send, then attempt_receive. */
+bool attempt_play(const built_case *built, const lineup_column *column, player_link *link,
+                  const char *wishes, golden_store *goldens, attempt *out, GError **error);
+
+/* Whether it failed for want of a golden. */
+bool attempt_lacks_golden(const attempt *made);
+
+/* Why it did not pass: each `file:line: message` indented on a new line. Free with g_free. */
+char *attempt_describe(const attempt *made, const suite_case *which);

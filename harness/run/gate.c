@@ -1,0 +1,243 @@
+#include "run/gate.h"
+
+#include "run/patterns.h"
+
+#include <string.h>
+
+/* Rows that expect many skips at once. No case's name holds a colon or a star. */
+static const char capability_prefix[] = "capability:";
+static const char verb_prefix[] = "verb:";
+static const char whole_column[] = "*";
+
+void gate_files_clear(gate_files *files) {
+    g_free(files->baseline);
+    g_strfreev(files->skips);
+    g_strfreev(files->flakes);
+    *files = (gate_files){0};
+}
+
+static bool read_all(GPtrArray *patterns, GStrv paths, GError **error) {
+    for (; paths && *paths; paths++) {
+        if (!patterns_read(patterns, *paths, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+gate *gate_open(const gate_files *files, bool may_be_new, GError **error) {
+    g_autoptr(gate) rules = g_new0(gate, 1);
+    rules->baseline_path = files->baseline;
+    rules->skips = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+    rules->flakes = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
+    if (files->baseline) {
+        bool is_new = may_be_new && !g_file_test(files->baseline, G_FILE_TEST_EXISTS);
+        g_autoptr(GString) text =
+            is_new ? g_string_new(NULL) : lines_read_file(files->baseline, error);
+        rules->known = text ? baseline_parse(text->str, text->len, files->baseline, error) : NULL;
+        if (!rules->known) {
+            return NULL;
+        }
+    }
+    if (!read_all(rules->skips, files->skips, error) ||
+        !read_all(rules->flakes, files->flakes, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&rules);
+}
+
+void gate_free(gate *unused) {
+    if (unused) {
+        baseline_free(unused->known);
+        g_ptr_array_unref(unused->skips);
+        g_ptr_array_unref(unused->flakes);
+        g_free(unused);
+    }
+}
+
+void ruling_clear(ruling *unused) {
+    g_free(unused->why);
+    g_free(unused->skip_row);
+    *unused = (ruling){0};
+}
+
+static bool expects_skip(const gate *rules, const char *name) {
+    const baseline_row *row = baseline_find(rules->known, name);
+    return row && row->status == STATUS_SKIP;
+}
+
+/* A case cannot have passed before if the player already lacked anything that it needs. Returns the
+ * row that would say so, or NULL if the baseline or the profile itself does. */
+static char *missing_skip_row(const gate *rules, const built_case *built,
+                              const lineup_column *column, const char *cell) {
+    const greeting *hello = column->hello;
+    capability_set lacking = built->which->needs & ~hello->capabilities;
+    if (hello->pinned && (lacking & ~(hello->pinned->required | hello->pinned->optional))) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (capability id = 0; id < CAPABILITY_COUNT; id++) {
+        if ((lacking >> id) & 1) {
+            g_ptr_array_add(names, g_strconcat(capability_prefix, capability_name(id), "@",
+                                               column->name, NULL));
+        }
+    }
+    for (script_verb_id id = 0; id < VERB_COUNT; id++) {
+        if (script_verb_set_has(&built->plan->verbs, id) &&
+            !script_verb_set_has(&hello->verbs, id)) {
+            g_ptr_array_add(
+                names, g_strconcat(verb_prefix, script_verb_of(id)->name, "@", column->name, NULL));
+        }
+    }
+    for (guint i = 0; i < names->len; i++) {
+        if (expects_skip(rules, names->pdata[i])) {
+            return NULL;
+        }
+    }
+    return g_strdup(names->len > 0 ? names->pdata[0] : cell);
+}
+
+static ruling rule_on_skip(const gate *rules, const baseline_row *row, char *skip_row) {
+    if (row && cell_status_fails(row->status)) {
+        return (ruling){STATUS_UNEXPECTED_IMPROVEMENT, STATUS_SKIP,
+                        g_strdup_printf("skipped, but %s:%u expects %s", rules->baseline_path,
+                                        row->line, cell_status_name(row->status)),
+                        skip_row};
+    }
+    if (row) {
+        return (ruling){STATUS_FAIL, STATUS_NONE,
+                        g_strdup_printf("a pass became a skip: %s:%u expects Pass",
+                                        rules->baseline_path, row->line),
+                        skip_row};
+    }
+    if (skip_row) {
+        return (ruling){STATUS_FAIL, STATUS_NONE,
+                        g_strdup_printf("an unexpected skip: %s has no row %s,Skip",
+                                        rules->baseline_path, skip_row),
+                        skip_row};
+    }
+    return (ruling){.status = STATUS_SKIP};
+}
+
+static ruling rule_on_known_row(const gate *rules, const baseline_row *row, const attempt *made) {
+    bool pinned = made->status == STATUS_FAIL && *row->signature &&
+                  strcmp(row->signature, BASELINE_ANY_SIGNATURE) != 0;
+    g_autofree char *expects = g_strdup_printf("%s:%u expects %s", rules->baseline_path, row->line,
+                                               cell_status_name(row->status));
+    if (attempt_lacks_golden(made)) {
+        return (ruling){.status = STATUS_FAIL,
+                        .why = g_strconcat(expects, ", but no row excuses a missing golden", NULL)};
+    }
+    if (made->status == row->status && pinned &&
+        strcmp(row->signature, made->judged.signature) != 0) {
+        return (ruling){.status = STATUS_FAIL,
+                        .why = g_strdup_printf("fails differently: %s with signature %s, not %s",
+                                               expects, row->signature, made->judged.signature)};
+    }
+    if (made->status == row->status) {
+        return (ruling){.status = STATUS_EXPECTED_FAIL, .why = g_steal_pointer(&expects)};
+    }
+    if (made->status == STATUS_PASS) {
+        return (ruling){STATUS_UNEXPECTED_IMPROVEMENT, STATUS_PASS,
+                        g_strconcat("an unexpected pass: ", expects, NULL), NULL};
+    }
+    if (row->status == STATUS_SKIP) {
+        return (ruling){.status = made->status, .why = g_steal_pointer(&expects)};
+    }
+    bool milder = made->status == STATUS_FAIL;
+    return (ruling){milder ? STATUS_UNEXPECTED_IMPROVEMENT : made->status,
+                    milder ? STATUS_FAIL : STATUS_NONE,
+                    g_strconcat("fails differently: ", expects, NULL), NULL};
+}
+
+ruling gate_rule(const gate *rules, const built_case *built, const lineup_column *column,
+                 const attempt *made) {
+    if (!rules->known) {
+        return (ruling){.status = made->status};
+    }
+    g_autofree char *cell = g_strconcat(built->which->name, "@", column->name, NULL);
+    const baseline_row *row = baseline_find(rules->known, cell);
+    if (made->status == STATUS_SKIP) {
+        return row && row->status == STATUS_SKIP
+                   ? (ruling){.status = STATUS_SKIP}
+                   : rule_on_skip(rules, row, missing_skip_row(rules, built, column, cell));
+    }
+    if (!row || row->status == STATUS_PASS) {
+        return (ruling){.status = made->status};
+    }
+    return rule_on_known_row(rules, row, made);
+}
+
+static const char *staleness_of_lack(const char *subject, const greeting *hello) {
+    if (strcmp(subject, whole_column) == 0) {
+        return hello ? "the profile is available" : NULL;
+    }
+    const char *name = strchr(subject, ':') + 1;
+    if (g_str_has_prefix(subject, capability_prefix)) {
+        capability id = capability_find(name, strlen(name));
+        return id == CAPABILITY_COUNT                       ? "there is no such capability"
+               : hello && ((hello->capabilities >> id) & 1) ? "the player has that capability"
+                                                            : NULL;
+    }
+    const script_verb *verb = script_find_verb(name, strlen(name));
+    return !verb                                                   ? "there is no such verb"
+           : hello && script_verb_set_has(&hello->verbs, verb->id) ? "the player has that verb"
+                                                                   : NULL;
+}
+
+const char *gate_staleness(const baseline_row *row, const selection *selected,
+                           const GPtrArray *columns) {
+    const char *at = strrchr(row->name, '@');
+    if (!at) {
+        return "a row must name a cell, CASE@PROFILE";
+    }
+    const lineup_column *column = NULL;
+    for (guint i = 0; i < columns->len && !column; i++) {
+        column = strcmp(lineup_at(columns, i)->name, at + 1) == 0 ? lineup_at(columns, i) : NULL;
+    }
+    g_autofree char *profile = g_strndup(at + 1, strcspn(at + 1, "/"));
+    if (!column && !profile_find(profile) && strcmp(profile, "reference") != 0) {
+        return "there is no such profile";
+    }
+    g_autofree char *subject = g_strndup(row->name, at - row->name);
+    if (strcmp(subject, whole_column) == 0 || g_str_has_prefix(subject, capability_prefix) ||
+        g_str_has_prefix(subject, verb_prefix)) {
+        return row->status != STATUS_SKIP
+                   ? "such a row can only be Skip"
+                   : staleness_of_lack(subject, column ? column->hello : NULL);
+    }
+    const char *const *globs = (const char *const *)selected->choice->globs;
+    bool was_looked_for = !globs || !globs[0] || suite_globs_match(globs, subject);
+    return was_looked_for && !suite_find(selected->cases, subject) ? "there is no such case" : NULL;
+}
+
+char *gate_column_row(const lineup_column *column) {
+    return g_strconcat(whole_column, "@", column->name, NULL);
+}
+
+void gate_check_baseline(const gate *rules, const selection *selected, const GPtrArray *columns,
+                         results *found) {
+    if (!rules->known) {
+        return;
+    }
+    g_autoptr(GPtrArray) rows = baseline_rows(rules->known);
+    for (guint i = 0; i < rows->len; i++) {
+        const baseline_row *row = rows->pdata[i];
+        const char *why = gate_staleness(row, selected, columns);
+        if (why) {
+            results_add_problem(found, PROBLEM_STALE_BASELINE,
+                                "%s:%u: the row for %s is stale: %s. Remove it, or run 'glconform "
+                                "accept --baseline'.",
+                                rules->baseline_path, row->line, row->name, why);
+        }
+    }
+    for (guint i = 0; i < columns->len; i++) {
+        const lineup_column *column = lineup_at(columns, i);
+        g_autofree char *name = gate_column_row(column);
+        if (!column->hello && !expects_skip(rules, name)) {
+            results_add_problem(found, PROBLEM_UNAVAILABLE,
+                                "%s is unavailable, and %s has no row %s,Skip to expect that: %s",
+                                column->name, rules->baseline_path, name, column->unavailable);
+        }
+    }
+}

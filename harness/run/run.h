@@ -1,0 +1,31 @@
+/* Plays the selected cases on every column, and puts the results to the gate. */
+#pragma once
+
+#include "report/terminal.h"
+#include "run/gate.h"
+
+/* What rewriting the baseline needs beyond the results: two sets of strings from g_malloc. */
+typedef struct {
+    GHashTable *skip_rows;      /* the rows that unexpected skips lack */
+    GHashTable *without_golden; /* the cases that failed for want of one */
+} run_amendments;
+
+typedef struct {
+    selection *selected;
+    const player_choice *players;
+    GPtrArray *columns; /* from lineup_launch; the run greets them */
+    const gate *rules;
+    int jobs;
+    bool shuffle;
+    guint32 seed;
+    bool isolate, fail_fast;
+    /* Where the journal and the pictures of failures go, after report_prepare. May be NULL. */
+    const char *out;
+    const char *program; /* how the user calls glconform, for commands that rerun a cell */
+    terminal *screen;    /* for the progress bar */
+    run_amendments *amendments; /* may be NULL */
+} run_request;
+
+/* Returns NULL if nothing could be played. If the run was cut short by a mistake in a case, a full
+ * disk or a player that no longer starts, it sets `error` and still returns the results so far. */
+results *run_matrix(const run_request *request, GError **error);

@@ -1,0 +1,131 @@
+#include "run/selection.h"
+
+#include "run/locations.h"
+
+#include <string.h>
+
+void case_choice_clear(case_choice *choice) {
+    g_free(choice->cases);
+    g_free(choice->goldens);
+    g_free(choice->scope);
+    g_free(choice->shard);
+    g_strfreev(choice->globs);
+    *choice = (case_choice){0};
+}
+
+void selection_free(selection *unused) {
+    if (!unused) {
+        return;
+    }
+    g_clear_pointer(&unused->cases, suite_free);
+    g_clear_pointer(&unused->goldens, golden_store_free);
+    g_ptr_array_unref(unused->chosen);
+    g_ptr_array_unref(unused->left_out);
+    g_hash_table_unref(unused->goldens_used);
+    g_mutex_clear(&unused->lock);
+    g_free(unused->cases_path);
+    g_free(unused->goldens_path);
+    g_free(unused);
+}
+
+static bool parse_shard(const char *text, selection *into, GError **error) {
+    g_auto(GStrv) numbers = g_strsplit(text ? text : "1/1", "/", 0);
+    guint64 shard = 0;
+    guint64 count = 0;
+    if (g_strv_length(numbers) != 2 ||
+        !g_ascii_string_to_unsigned(numbers[1], 10, 1, 10000, &count, NULL) ||
+        !g_ascii_string_to_unsigned(numbers[0], 10, 1, count, &shard, NULL)) {
+        g_set_error(error, USAGE_ERROR, 0,
+                    "--shard '%s' must be K/N, with K from 1 to N and N at most 10000", text);
+        return false;
+    }
+    into->shard = (int)shard;
+    into->shard_count = (int)count;
+    return true;
+}
+
+static bool is_in_scope(const case_choice *choice, const suite_case *which) {
+    if (g_strcmp0(choice->scope, "xna") == 0) {
+        for (const suite_rule *const *rule = which->rules; *rule; rule++) {
+            if (strcmp((*rule)->scope, "xna") != 0) {
+                return false;
+            }
+        }
+    }
+    return which->is_scene || !choice->scenes_only;
+}
+
+selection *selection_open(const case_choice *choice, GError **error) {
+    g_autoptr(selection) made = g_new0(selection, 1);
+    made->choice = choice;
+    made->chosen = g_ptr_array_new();
+    made->left_out = g_ptr_array_new();
+    made->goldens_used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_mutex_init(&made->lock);
+    if (choice->scope && !g_strv_contains((const char *[]){"xna", "all", NULL}, choice->scope)) {
+        g_set_error(error, USAGE_ERROR, 0, "--scope '%s' must be xna or all", choice->scope);
+        return NULL;
+    }
+    if (!parse_shard(choice->shard, made, error)) {
+        return NULL;
+    }
+
+    g_autofree char *shipped = locate_shipped("cases");
+    made->cases_path = g_strdup(choice->cases ? choice->cases : shipped);
+    made->goldens_path =
+        choice->goldens ? g_strdup(choice->goldens) : locate_goldens_for(made->cases_path);
+    made->goldens = golden_store_new(made->goldens_path);
+    const char *const *globs =
+        choice->globs ? (const char *const *)choice->globs : (const char *[]){NULL};
+    made->cases = suite_open(made->cases_path, globs,
+                             g_file_test(shipped, G_FILE_TEST_IS_DIR) ? shipped : NULL, error);
+    if (!made->cases) {
+        return NULL;
+    }
+    made->whole = !globs[0] && g_file_test(made->cases_path, G_FILE_TEST_IS_DIR);
+
+    /* Dealing the sorted names out like cards spreads each family, and so the cost, evenly. */
+    for (size_t i = 0; i < suite_count(made->cases); i++) {
+        const suite_case *which = suite_case_at(made->cases, i);
+        bool chosen = is_in_scope(choice, which) &&
+                      made->chosen_in_all_shards++ % made->shard_count == made->shard - 1;
+        g_ptr_array_add(chosen ? made->chosen : made->left_out, (void *)which);
+    }
+    if (choice->scenes_only && made->chosen_in_all_shards == 0) {
+        g_set_error(error, USAGE_ERROR, 0,
+                    "--scene-command plays only .scene files, and none is selected in %s",
+                    made->cases_path);
+        return NULL;
+    }
+    return g_steal_pointer(&made);
+}
+
+case_plan *selection_build(selection *from, const suite_case *which, GError **error) {
+    g_mutex_lock(&from->lock);
+    case_plan *plan = suite_build(from->cases, which, error);
+    for (guint i = 0; plan && i < plan->expectations->len; i++) {
+        const expectation *expected = &g_array_index(plan->expectations, expectation, i);
+        if (expected->kind == EXPECT_GOLDEN) {
+            g_hash_table_add(from->goldens_used, g_strdup(expected->text));
+        }
+    }
+    g_mutex_unlock(&from->lock);
+    return plan;
+}
+
+GPtrArray *selection_orphans(selection *from, GError **error) {
+    g_autoptr(GPtrArray) names = golden_list(from->goldens);
+    for (guint i = 0; names->len > 0 && i < from->left_out->len; i++) {
+        g_autoptr(case_plan) plan = selection_build(from, from->left_out->pdata[i], error);
+        if (!plan) {
+            return NULL;
+        }
+    }
+    GPtrArray *orphans = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < names->len; i++) {
+        if (!g_hash_table_contains(from->goldens_used, names->pdata[i])) {
+            g_ptr_array_add(orphans, g_strdup(names->pdata[i]));
+        }
+    }
+    return orphans;
+}

@@ -1,0 +1,45 @@
+/* The cases that a command works on, and their goldens. */
+#pragma once
+
+#include "judge/golden.h"
+#include "run/lines.h"
+#include "suite/suite.h"
+
+/* Any pointer may be NULL, for the default. */
+typedef struct {
+    char *cases, *goldens;
+    char *scope; /* "xna" or "all" */
+    char *shard; /* "K/N" */
+    GStrv globs;
+    bool scenes_only;
+} case_choice;
+
+void case_choice_clear(case_choice *choice);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(case_choice, case_choice_clear)
+
+typedef struct {
+    const case_choice *choice;
+    char *cases_path, *goldens_path;
+    suite *cases; /* all that match the globs */
+    golden_store *goldens;
+    GPtrArray *chosen;   /* suite_case *, by name */
+    GPtrArray *left_out; /* the rest of `cases`: out of scope, or another shard's */
+    int shard, shard_count;
+    int chosen_in_all_shards;
+    bool whole; /* `cases` is everything that the goldens could belong to */
+
+    GMutex lock;
+    GHashTable *goldens_used;
+} selection;
+
+/* `choice` must outlast the selection. */
+selection *selection_open(const case_choice *choice, GError **error);
+void selection_free(selection *unused);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(selection, selection_free)
+
+/* suite_build, for any thread. It notes which goldens the case uses. */
+case_plan *selection_build(selection *from, const suite_case *which, GError **error);
+
+/* The names of the goldens that no case uses. Call it on a whole selection, once every chosen case
+ * has been built; it builds the others. */
+GPtrArray *selection_orphans(selection *from, GError **error);

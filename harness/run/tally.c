@@ -1,0 +1,222 @@
+#include "run/tally.h"
+
+#include "report/report.h"
+#include "run/patterns.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* When everything breaks, later failures keep their messages but not their pictures and logs. */
+enum { MOST_ILLUSTRATED = 1000 };
+
+static void suspect_clear(void *data) {
+    g_array_unref(((suspect *)data)->history);
+}
+
+void tally_init(tally *run, const run_request *request) {
+    *run = (tally){.request = request, .journal = -1};
+    g_mutex_init(&run->lock);
+    g_mutex_init(&run->reference_lock);
+    run->found = results_new();
+    run->suspects = g_array_new(FALSE, FALSE, sizeof(suspect));
+    g_array_set_clear_func(run->suspects, suspect_clear);
+    run->unwritten = g_string_new(NULL);
+    run->reference = lineup_reference(MAX(request->players->timeout, LINEUP_DEFAULT_TIMEOUT));
+    link_cancel_on(run->reference, &run->stop.stopping);
+}
+
+void tally_clear(tally *run) {
+    if (run->journal >= 0) {
+        close(run->journal);
+    }
+    link_free(run->reference);
+    g_string_free(run->unwritten, TRUE);
+    g_array_unref(run->suspects);
+    g_mutex_clear(&run->reference_lock);
+    g_mutex_clear(&run->lock);
+}
+
+static void set_journal_error(const tally *run, GError **error) {
+    g_set_error(error, REPORT_ERROR, 0, "cannot write %s/results.csv: %s", run->request->out,
+                g_strerror(errno));
+}
+
+bool tally_begin(tally *run, GError **error) {
+    const selection *selected = run->request->selected;
+    results *found = run->found;
+    found->shard = selected->shard;
+    found->shard_count = selected->shard_count;
+    found->selected_cases = selected->chosen_in_all_shards;
+    for (guint i = 0; i < run->request->columns->len; i++) {
+        const lineup_column *column = lineup_at(run->request->columns, i);
+        result_column *added = results_add_column(found, column->driver, column->profile);
+        if (!column->hello) {
+            added->unavailable = results_text(found, column->unavailable);
+            continue;
+        }
+        results_describe_column(found, added, column->hello);
+        added->emulated = lineup_is_emulated(column);
+        run->total += selected->chosen->len;
+    }
+    for (guint i = 0; i < selected->chosen->len; i++) {
+        results_add_case(found, selected->chosen->pdata[i]);
+    }
+    if (run->request->out) {
+        g_autofree char *path = g_build_filename(run->request->out, "results.csv", NULL);
+        run->journal = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+        if (run->journal < 0) {
+            set_journal_error(run, error);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool tally_build(tally *run, guint row, built_case *built, GError **error) {
+    selection *selected = run->request->selected;
+    built->which = selected->chosen->pdata[row];
+    built->plan = selection_build(selected, built->which, error);
+    if (!built->plan || !judge_wants_reference(built->plan, selected->goldens)) {
+        return built->plan != NULL;
+    }
+    g_mutex_lock(&run->reference_lock);
+    bool drawn = built_case_add_reference(built, run->reference, error);
+    g_mutex_unlock(&run->reference_lock);
+    return drawn;
+}
+
+player_link *tally_new_link(tally *run, guint column) {
+    player_link *link = link_twin(lineup_at(run->request->columns, column)->link);
+    link_cancel_on(link, &run->stop.stopping);
+    return link;
+}
+
+static char *rerun_command(const run_request *request, const char *name,
+                           const lineup_column *column) {
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autofree char *options = lineup_options(column, request->players);
+    bool looks_like_option = name[0] == '-';
+    append_shell_word(line, request->program);
+    append_shell_option(line, "run", looks_like_option ? NULL : name);
+    g_string_append(line, looks_like_option ? " run" : "");
+    g_string_append(line, options);
+    append_shell_option(line, "--cases", request->selected->choice->cases);
+    append_shell_option(line, "--goldens", request->selected->choice->goldens);
+    append_shell_option(line, "--", looks_like_option ? name : NULL);
+    return g_strdup(line->str + 1);
+}
+
+static result_failure *describe_failure(tally *run, const suspect *place, const built_case *built,
+                                        const attempt *made, const player_link *link, bool is_new) {
+    const run_request *request = run->request;
+    result_failure *failure = result_failure_new();
+    failure->rerun =
+        rerun_command(request, built->which->name, lineup_at(request->columns, place->column));
+    bool illustrate = run->illustrated[is_new]++ < MOST_ILLUSTRATED;
+    if (illustrate && place->history) {
+        failure->log = link_log(link);
+    }
+    if (made->death) {
+        result_failure_add(failure, 0, made->death);
+    }
+    if (made->status != STATUS_FAIL) {
+        return failure;
+    }
+    if (illustrate && request->out) {
+        GError *error = NULL;
+        if (!report_keep_verdict(request->out, built->which->name,
+                                 results_column(run->found, place->column), &made->judged, failure,
+                                 &error)) {
+            workers_stop(&run->stop, error);
+        }
+        return failure;
+    }
+    g_strlcpy(failure->signature, made->judged.signature, sizeof failure->signature);
+    for (guint i = 0; i < made->judged.findings->len; i++) {
+        const finding *wrong = made->judged.findings->pdata[i];
+        result_failure_add(failure, wrong->line, wrong->message)->diagnosis =
+            g_strdup(wrong->diagnosis);
+    }
+    return failure;
+}
+
+static void journal_cell(tally *run, const char *name, const char *column,
+                         const result_cell *cell) {
+    char row[96];
+    bool improved = cell->status == STATUS_UNEXPECTED_IMPROVEMENT;
+    g_snprintf(row, sizeof row, ",%s%s%s%s,%.6f\n", cell_status_name(cell->status),
+               improved ? "(" : "", improved ? cell_status_name(cell->improved) : "",
+               improved ? ")" : "", cell->seconds);
+    g_string_append_c(g_string_append(run->unwritten, name), '@');
+    g_string_append(g_string_append(run->unwritten, column), row);
+}
+
+void tally_enter(tally *run, const suspect *place, const built_case *built, const attempt *made,
+                 const player_link *link, double seconds) {
+    const run_request *request = run->request;
+    const lineup_column *column = lineup_at(request->columns, place->column);
+    g_auto(ruling) ruled =
+        made ? gate_rule(request->rules, built, column, made) : (ruling){.status = STATUS_SKIP};
+    bool fails = cell_status_fails(ruled.status);
+    bool went_wrong = made && cell_status_fails(made->status);
+    result_cell cell = {.status = ruled.status,
+                        .improved = ruled.improved,
+                        .outcome = made ? made->judged.outcome : VERDICT_UNSUPPORTED,
+                        .golden = made ? made->judged.weakest_golden : GOLDEN_NONE,
+                        .seconds = (float)seconds};
+    if (made && (fails || went_wrong)) {
+        cell.failure = describe_failure(run, place, built, made, link, fails);
+    }
+    const char *lack = made ? made->judged.detail : "listed in the skips file";
+    g_autofree char *detail = ruled.why && lack ? g_strdup_printf("%s (%s)", ruled.why, lack)
+                                                : g_strdup(ruled.why ? ruled.why : lack);
+    bool lacks_golden = went_wrong && attempt_lacks_golden(made);
+
+    g_mutex_lock(&run->lock);
+    result_case *row = results_case(run->found, place->row);
+    cell.detail = results_text(run->found, detail);
+    row->cells[place->column] = cell;
+    if (cell.failure) {
+        results_keep_source(run->found, row, built->which, built->plan);
+    }
+    if (fails && went_wrong && place->history && !lacks_golden) {
+        g_array_append_val(run->suspects, *place);
+        g_array_ref(place->history);
+    }
+    if (request->amendments && (ruled.skip_row || lacks_golden)) {
+        g_hash_table_add(lacks_golden ? request->amendments->without_golden
+                                      : request->amendments->skip_rows,
+                         g_strdup(lacks_golden ? row->name : ruled.skip_row));
+    }
+    if (run->journal >= 0) {
+        journal_cell(run, row->name, column->name, &cell);
+    }
+    run->done++;
+    run->failed += fails;
+    g_mutex_unlock(&run->lock);
+
+    if (fails && request->fail_fast &&
+        !(went_wrong && patterns_match(request->rules->flakes, row->name, column->name))) {
+        workers_stop(&run->stop, NULL);
+    }
+}
+
+void tally_show_progress(tally *run) {
+    g_mutex_lock(&run->lock);
+    GString *rows = run->unwritten;
+    for (size_t written = 0; written < rows->len;) {
+        ssize_t count = write(run->journal, rows->str + written, rows->len - written);
+        if (count < 0) {
+            GError *error = NULL;
+            set_journal_error(run, &error);
+            workers_stop(&run->stop, error);
+            break;
+        }
+        written += (size_t)count;
+    }
+    g_string_truncate(rows, 0);
+    terminal_progress(run->request->screen, run->done, run->total, run->failed);
+    g_mutex_unlock(&run->lock);
+}
