@@ -7,6 +7,10 @@ embed_files(easygl ${shaders})
 target_include_directories(easygl PUBLIC include PRIVATE .)
 target_link_libraries(easygl PRIVATE m)
 
+# Vectorising the copies of small structs stalls each draw on stores that cannot be forwarded.
+set_source_files_properties(device/draw.c device/state.c gl/draws.c gl/samplers.c gl/state.c
+  PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+
 # Only cglm's headers are used. A cross build gets that folder alone, never the host's other headers.
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h NO_CMAKE_FIND_ROOT_PATH REQUIRED
   PATHS /usr/local/include /usr/include)

@@ -43,8 +43,8 @@ static ez_status check_blending(const ezgl_pipeline *pipeline) {
 }
 
 /* What every draw checks. Fills in the call's primitive and count. */
-static ez_status prepare(ez_device *device, ez_primitive primitive, int primitive_count,
-                         ezgl_draw_call *call) {
+static inline ez_status prepare(ez_device *device, ez_primitive primitive, int primitive_count,
+                                ezgl_draw_call *call) {
     ezgl *gl = device->gl;
     ezgl_pipeline *pipeline = &device->pipeline;
     REQUIRE_ENUM(primitive, EZ_POINT_LIST, "primitive type");

@@ -120,6 +120,7 @@ ez_status ez_texture_create(ez_device *device, const ez_texture_desc *desc, ez_t
     ez_texture *created = calloc(1, sizeof *created);
     REQUIRE_MEMORY(created);
     created->gl.desc = applied;
+    created->texel_size = (ez_vec2){1.0F / applied.width, 1.0F / applied.height};
     created->serial = device->texture_serial++;
     for (int size = applied.mipmap ? longest_side(&applied) : 1; size; size /= 2) {
         created->gl.levels++;

@@ -67,7 +67,8 @@ void ezi_use_program(ez_device *device, ezgl_program *program) {
     }
     if (device->pipeline.program != program) {
         device->pipeline.program = program;
-        ezi_invalidate(device, EZGL_STALE_BLEND | EZGL_STALE_TEXTURES | EZGL_STALE_INPUTS);
+        ezi_invalidate(device, EZGL_STALE_BLEND | EZGL_STALE_TEXTURES | EZGL_STALE_SAMPLERS |
+                                   EZGL_STALE_INPUTS);
     }
     ezi_invalidate(device, EZGL_STALE_UNIFORMS);
 }

@@ -23,8 +23,9 @@ enum {
     EZGL_STALE_VIEWPORT = 16,
     EZGL_STALE_UNIFORMS = 32,
     EZGL_STALE_TEXTURES = 64,
-    EZGL_STALE_INPUTS = 128,
-    EZGL_STALE_ALL = 255,
+    EZGL_STALE_SAMPLERS = 128, /* only ever together with the textures */
+    EZGL_STALE_INPUTS = 256,
+    EZGL_STALE_ALL = 511,
 };
 
 /* A texture, a target, or the back buffer. Targets are drawn upside down, so that row 0 is the top

@@ -54,7 +54,7 @@ static void enable_inputs(gl_driver *gl, const ezgl_pipeline *pipeline) {
     gl->enabled_inputs = enabled;
 }
 
-static void apply_pipeline(gl_driver *gl, ezgl_pipeline *pipeline, int vertex_shift) {
+static inline void apply_pipeline(gl_driver *gl, ezgl_pipeline *pipeline, int vertex_shift) {
     if (gl->backend.stale & EZGL_STALE_DESTINATION) {
         ezgl_bind_destination(gl, pipeline);
     }
@@ -76,7 +76,7 @@ static void apply_pipeline(gl_driver *gl, ezgl_pipeline *pipeline, int vertex_sh
         ezgl_apply_uniforms(gl, pipeline);
     }
     if (stale & EZGL_STALE_TEXTURES) {
-        ezgl_apply_textures(gl, pipeline);
+        ezgl_apply_textures(gl, pipeline, stale & EZGL_STALE_SAMPLERS);
     }
     if (stale & EZGL_STALE_INPUTS) {
         enable_inputs(gl, pipeline);

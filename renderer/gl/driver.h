@@ -44,7 +44,7 @@ typedef struct {
     float polygon_offset[2], depth_range[2];
     int viewport[4], scissor[4];
     int draw_buffers[1], program[1], buffers[2][1];
-    int active_unit[1], textures[EZGL_UNITS][3][1];
+    int active_unit[1], textures[EZGL_UNITS][3][1], sampled_levels[EZGL_UNITS][1];
     float sampling[EZGL_UNITS][EZGL_SAMPLER_PARAMETERS];
     int pointers[EZ_MAX_ELEMENTS][4], divisors[EZ_MAX_ELEMENTS][1], vertex_shift[1];
 } gl_cache;
@@ -147,7 +147,7 @@ void ezgl_apply_blend(gl_driver *gl, const ezgl_pipeline *pipeline);
 void ezgl_apply_depth_stencil(gl_driver *gl, const ezgl_pipeline *pipeline);
 void ezgl_apply_rasterizer(gl_driver *gl, const ezgl_pipeline *pipeline);
 void ezgl_apply_viewport(gl_driver *gl, const ezgl_pipeline *pipeline);
-void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline);
+void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline, bool stale_samplers);
 void ezgl_apply_uniforms(gl_driver *gl, ezgl_pipeline *pipeline);
 
 /* Finds the samplers and uniforms of a program that has just been linked. */

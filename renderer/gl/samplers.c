@@ -71,7 +71,7 @@ static void apply_sampler(gl_driver *gl, int unit, ezgl_texture *texture,
 }
 
 /* GL samples an empty unit as opaque black, which is what XNA does with a null texture. */
-void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline) {
+void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline, bool stale_samplers) {
     const ezgl_program *program = pipeline->program;
     for (int i = 0; i < program->sampler_count; i++) {
         int unit = program->samplers[i].unit;
@@ -79,7 +79,8 @@ void ezgl_apply_textures(gl_driver *gl, const ezgl_pipeline *pipeline) {
         ezgl_texture *texture = pipeline->textures[unit];
         GLuint name = texture && texture->desc.kind == kind ? texture->name : 0;
         ezgl_bind_texture(gl, unit, kind, name);
-        if (name) {
+        bool other_levels = CHANGED(sampled_levels[unit], name ? texture->levels : 0);
+        if (name && (stale_samplers || other_levels || gl->es2)) {
             apply_sampler(gl, unit, texture, &pipeline->samplers[unit]);
         }
     }

@@ -104,9 +104,6 @@ ez_status ez_sprite_batch_begin(ez_sprite_batch *batch, const ez_batch_desc *des
     return SUCCESS;
 }
 
-#define REQUIRE_BEGUN(batch) \
-    REQUIRE((batch)->begun, EZ_INVALID_OPERATION, "the sprite batch has not begun")
-
 ez_status ez_sprite_batch_end(ez_sprite_batch *batch) {
     REQUIRE_BEGUN(batch);
     ez_status status = batch->sort_mode == EZ_SORT_IMMEDIATE ? SUCCESS : apply_state(batch);
@@ -117,26 +114,14 @@ ez_status ez_sprite_batch_end(ez_sprite_batch *batch) {
     return status;
 }
 
-ez_status ezi_batch_reserve(ez_sprite_batch *batch, const ez_texture *texture, size_t count) {
-    REQUIRE(texture, EZ_ARGUMENT_NULL, "the sprite's texture is NULL");
-    REQUIRE_BEGUN(batch);
-    REQUIRE_OWN(batch->resource.device, texture);
-    REQUIRE(texture->gl.desc.kind == EZ_TEXTURE_2D, EZ_ARGUMENT, "a sprite's texture must be 2D");
-    if (count > batch->capacity - batch->count) {
-        size_t capacity = 2 * batch->count + count;
-        REQUIRE_MEMORY(capacity <= UINT32_MAX / sizeof(ezi_sprite));
-        ezi_sprite *grown = realloc(batch->queue, capacity * sizeof *grown);
-        REQUIRE_MEMORY(grown);
-        batch->queue = grown;
-        batch->capacity = capacity;
-    }
+ez_status ezi_batch_grow(ez_sprite_batch *batch, size_t count) {
+    size_t capacity = 2 * batch->count + count;
+    REQUIRE_MEMORY(capacity <= UINT32_MAX / sizeof(ezi_sprite));
+    ezi_sprite *grown = realloc(batch->queue, capacity * sizeof *grown);
+    REQUIRE_MEMORY(grown);
+    batch->queue = grown;
+    batch->capacity = capacity;
     return SUCCESS;
-}
-
-/* Where a source span starts and ends in the texture, swapped if it is flipped. */
-static void set_span(float *start, float *end, float offset, float length, float whole, bool flip) {
-    *(flip ? end : start) = offset / whole;
-    *(flip ? start : end) = (offset + length) / whole;
 }
 
 /* An empty source has no place for any other origin than zero. */
@@ -159,10 +144,13 @@ static inline ez_status add_sprite(ez_sprite_batch *batch, ez_texture *texture, 
         size ? *size : (ez_vec2){from.width * options->scale.x, from.height * options->scale.y};
     sprite->corner = (ez_vec2){corner_offset(options->origin.x, from.width, sprite->size.x),
                                corner_offset(options->origin.y, from.height, sprite->size.y)};
-    set_span(&sprite->uv[0].x, &sprite->uv[1].x, from.x, from.width, desc->width,
-             options->flip & EZ_FLIP_HORIZONTALLY);
-    set_span(&sprite->uv[0].y, &sprite->uv[1].y, from.y, from.height, desc->height,
-             options->flip & EZ_FLIP_VERTICALLY);
+    bool flip_x = options->flip & EZ_FLIP_HORIZONTALLY;
+    bool flip_y = options->flip & EZ_FLIP_VERTICALLY;
+    ez_vec2 texel = texture->texel_size;
+    sprite->uv[flip_x].x = from.x * texel.x;
+    sprite->uv[flip_y].y = from.y * texel.y;
+    sprite->uv[!flip_x].x = ((float)from.x + from.width) * texel.x;
+    sprite->uv[!flip_y].y = ((float)from.y + from.height) * texel.y;
     sprite->rotation = options->rotation;
     sprite->depth = options->depth;
     sprite->color = color;

@@ -28,8 +28,20 @@ struct ez_sprite_batch {
     size_t count, capacity;
 };
 
+#define REQUIRE_BEGUN(batch) \
+    REQUIRE((batch)->begun, EZ_INVALID_OPERATION, "the sprite batch has not begun")
+
+ez_status ezi_batch_grow(ez_sprite_batch *batch, size_t count);
+
 /* Checks that sprites of this texture can be drawn, and makes room for `count` more. */
-ez_status ezi_batch_reserve(ez_sprite_batch *batch, const ez_texture *texture, size_t count);
+static inline ez_status ezi_batch_reserve(ez_sprite_batch *batch, const ez_texture *texture,
+                                          size_t count) {
+    REQUIRE(texture, EZ_ARGUMENT_NULL, "the sprite's texture is NULL");
+    REQUIRE_BEGUN(batch);
+    REQUIRE_OWN(batch->resource.device, texture);
+    REQUIRE(texture->gl.desc.kind == EZ_TEXTURE_2D, EZ_ARGUMENT, "a sprite's texture must be 2D");
+    return count > batch->capacity - batch->count ? ezi_batch_grow(batch, count) : SUCCESS;
+}
 
 ez_status ezi_batch_create_buffers(ez_sprite_batch *batch);
 void ezi_batch_bind_buffers(ez_sprite_batch *batch);
