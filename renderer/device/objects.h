@@ -6,8 +6,8 @@
 #include "gl/backend.h"
 
 enum {
-    EZI_STOCK_PROGRAMS = 12,
-    EZI_RANGE_CACHE_SIZE = 17, /* a prime, as offsets are multiples of 2 and 3 */
+    EZI_STOCK_PROGRAMS = 5 * 3 * 2 * 2 + 1, /* room for every ezi_variant, and for sprites */
+    EZI_RANGE_CACHE_SIZE = 17,              /* a prime, as offsets are multiples of 2 and 3 */
 };
 
 typedef struct ezi_resource ezi_resource;

@@ -105,7 +105,6 @@ void ezi_stock_constants(const ez_effect *effect, bool lit, ezgl_pipeline *pipel
     }
     constants[CONSTANT_DIFFUSE] = extend(scale(diffuse, params->alpha), params->alpha);
     constants[CONSTANT_FOG_VECTOR] = fog_vector(params, &world_view);
-    constants[CONSTANT_FOG_COLOR] = extend(
-        params->fog_color, params->vertex_color_enabled && effect->kind <= EZ_DUAL_TEXTURE_EFFECT);
+    constants[CONSTANT_FOG_COLOR] = extend(params->fog_color, 0);
     set_variant(effect, pipeline);
 }

@@ -26,8 +26,7 @@ ez_status ez_effect_create_custom(ez_device *device, const ez_pass_desc *passes,
     for (int i = 0; i < pass_count; i++) {
         const char *fragment = keep(&sources, passes[i].fragment);
         created->passes[i] = passes[i].vertex
-                                 ? (ezgl_program){.prelude = {"", ""},
-                                                  .vertex = keep(&sources, passes[i].vertex),
+                                 ? (ezgl_program){.vertex = keep(&sources, passes[i].vertex),
                                                   .fragment = fragment,
                                                   .constant_count = 1}
                                  : ezi_sprite_program(fragment);

@@ -85,6 +85,6 @@ ez_status ez_effect_apply(ez_effect *effect, int pass) {
 }
 
 void ezi_apply_sprite_effect(ez_device *device) {
-    ezi_use_program(device, ezi_stock_program(device->context, EZI_PROGRAM_SPRITE));
+    ezi_use_program(device, ezi_built_in_sprite_program(device->context));
     device->effect = NULL;
 }

@@ -9,10 +9,10 @@ enum {
     SPRITE_CONSTANTS = 5,
     CONSTANT_DIFFUSE = 5,
     CONSTANT_FOG_VECTOR,
-    CONSTANT_FOG_COLOR, /* w: 1 if vertex colours count */
+    CONSTANT_FOG_COLOR,
+    CONSTANT_VARIANT, /* the alpha test, environment specular or weight mask */
     UNLIT_CONSTANTS,
-    CONSTANT_VARIANT = UNLIT_CONSTANTS,    /* the alpha test, environment specular or weight mask */
-    CONSTANT_EMISSIVE,                     /* w: environment map amount */
+    CONSTANT_EMISSIVE = UNLIT_CONSTANTS,   /* w: environment map amount */
     CONSTANT_SPECULAR,                     /* w: power */
     CONSTANT_EYE,                          /* w: Fresnel factor */
     CONSTANT_WORLD,                        /* three columns */
@@ -49,16 +49,21 @@ void ezi_use_program(ez_device *device, ezgl_program *program);
 ezgl_program ezi_sprite_program(const char *fragment);
 
 typedef enum {
-    EZI_PROGRAM_SPRITE,
-    EZI_PROGRAM_BASIC, /* then vertex-lit and pixel-lit; then those three, textured */
-    EZI_PROGRAM_ALPHA_TEST = EZI_PROGRAM_BASIC + 6,
-    EZI_PROGRAM_DUAL_TEXTURE,
-    EZI_PROGRAM_ENVIRONMENT_MAP,
-    EZI_PROGRAM_SKINNED, /* then pixel-lit */
-} ezi_stock_program_id;
+    EZI_UNLIT,
+    EZI_VERTEX_LIT,
+    EZI_PIXEL_LIT,
+} ezi_lighting;
 
-/* The context's program, which is linked when a draw first needs it. */
-ezgl_program *ezi_stock_program(ez_context *context, ezi_stock_program_id id);
+/* What a stock shader is compiled for. Everything else is a constant, so that there are few. */
+typedef struct {
+    ez_stock_kind kind;
+    ezi_lighting lighting;
+    bool textured, colored;
+} ezi_variant;
+
+/* The context's programs, each linked when a draw first needs it. */
+ezgl_program *ezi_stock_program(ez_context *context, ezi_variant variant);
+ezgl_program *ezi_built_in_sprite_program(ez_context *context);
 
 /* XNA's a * b. */
 ez_matrix ezi_multiply(const ez_matrix *a, const ez_matrix *b);

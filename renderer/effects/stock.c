@@ -101,43 +101,34 @@ ez_status ez_effect_set_bones(ez_effect *effect, const ez_matrix *bones, int cou
     return SUCCESS;
 }
 
-typedef struct {
-    ezi_stock_program_id program;
-    bool lit;
-    int texture_count;
-    ez_texture *second_texture;
-} technique;
-
-static technique choose_technique(ez_stock_kind kind, const ez_stock_params *params) {
-    bool per_pixel = params->prefer_per_pixel_lighting;
-    bool lit = params->lighting_enabled;
-    switch (kind) {
-    case EZ_ALPHA_TEST_EFFECT:
-        return (technique){EZI_PROGRAM_ALPHA_TEST, false, 1, NULL};
-    case EZ_DUAL_TEXTURE_EFFECT:
-        return (technique){EZI_PROGRAM_DUAL_TEXTURE, false, 2, params->texture2};
-    case EZ_ENVIRONMENT_MAP_EFFECT:
-        return (technique){EZI_PROGRAM_ENVIRONMENT_MAP, true, 2, params->environment_map};
-    case EZ_SKINNED_EFFECT:
-        return (technique){EZI_PROGRAM_SKINNED + per_pixel, true, 1, NULL};
-    default:
-        return (technique){EZI_PROGRAM_BASIC + 3 * params->texture_enabled + lit +
-                               (lit && per_pixel),
-                           lit, params->texture_enabled, NULL};
-    }
+static ezi_variant choose_variant(ez_stock_kind kind, const ez_stock_params *params) {
+    bool basic = kind == EZ_BASIC_EFFECT;
+    bool lit = is_always_lit(kind) || (basic && params->lighting_enabled);
+    bool per_pixel = params->prefer_per_pixel_lighting && kind != EZ_ENVIRONMENT_MAP_EFFECT;
+    return (ezi_variant){
+        .kind = kind,
+        .lighting = !lit        ? EZI_UNLIT
+                    : per_pixel ? EZI_PIXEL_LIT
+                                : EZI_VERTEX_LIT,
+        .textured = !basic || params->texture_enabled,
+        .colored = !is_always_lit(kind) && params->vertex_color_enabled,
+    };
 }
 
 ez_status ezi_apply_stock(ez_effect *effect) {
     ez_device *device = effect->resource.device;
-    technique chosen = choose_technique(effect->kind, &effect->params);
-    EZ_TRY(ezi_check_sampled(device, chosen.second_texture));
-    if (chosen.texture_count >= 1) {
-        EZ_TRY(ez_set_texture(device, 0, effect->params.texture));
+    const ez_stock_params *params = &effect->params;
+    ezi_variant variant = choose_variant(effect->kind, params);
+    bool dual = effect->kind == EZ_DUAL_TEXTURE_EFFECT;
+    if (dual || effect->kind == EZ_ENVIRONMENT_MAP_EFFECT) {
+        /* Slot 0 is checked first, so that a refusal changes neither slot. */
+        EZ_TRY(ezi_check_sampled(device, params->texture));
+        EZ_TRY(ez_set_texture(device, 1, dual ? params->texture2 : params->environment_map));
     }
-    if (chosen.texture_count == 2) {
-        ez_set_texture(device, 1, chosen.second_texture);
+    if (variant.textured) {
+        EZ_TRY(ez_set_texture(device, 0, params->texture));
     }
-    ezi_stock_constants(effect, chosen.lit, &device->pipeline);
-    ezi_use_program(device, ezi_stock_program(device->context, chosen.program));
+    ezi_stock_constants(effect, variant.lighting != EZI_UNLIT, &device->pipeline);
+    ezi_use_program(device, ezi_stock_program(device->context, variant));
     return SUCCESS;
 }

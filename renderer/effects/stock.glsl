@@ -3,7 +3,6 @@
 #define DIFFUSE ez_Constants[5]
 #define FOG_VECTOR ez_Constants[6]
 #define FOG_COLOR ez_Constants[7].rgb
-#define USES_VERTEX_COLOR ez_Constants[7].w
 #define VARIANT ez_Constants[8]
 #define EMISSIVE ez_Constants[9].rgb
 #define ENVIRONMENT_AMOUNT ez_Constants[9].w

@@ -36,7 +36,10 @@ void main() {
 #endif
     gl_Position = TRANSFORM * position;
     v_fog = saturate(dot(position, FOG_VECTOR));
-    vec4 color = USES_VERTEX_COLOR > 0.0 ? IN_COLOR : vec4(1.0);
+    vec4 color = vec4(1.0);
+#ifdef COLORED
+    color = IN_COLOR;
+#endif
 #ifdef TEXTURED
     v_uv = IN_UV.xy;
 #endif

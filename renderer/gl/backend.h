@@ -60,7 +60,7 @@ typedef struct {
 
 /* Element 0 of the array ez_Constants belongs to the back end; the rest are the effect's. */
 typedef struct {
-    const char *prelude[2]; /* goes before both stages */
+    const char *prelude[5]; /* goes before both stages; any part may be NULL */
     const char *vertex, *fragment;
     int constant_count;
     bool inputs_by_usage;

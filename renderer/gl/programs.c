@@ -115,10 +115,16 @@ static ez_status compile(gl_driver *gl, const ezgl_program *program, GLenum stag
         header.text,
         program->prelude[0],
         program->prelude[1],
+        program->prelude[2],
+        program->prelude[3],
+        program->prelude[4],
         "\n#line 1\n",
         strncmp(source, "\xEF\xBB\xBF", 3) ? source : source + 3,
         vertex ? vertex_epilogue : "\n",
     };
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        parts[i] = parts[i] ? parts[i] : "";
+    }
     GLuint shader = gl->glCreateShader(stage);
     gl->glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     gl->glCompileShader(shader);

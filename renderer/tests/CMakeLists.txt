@@ -21,3 +21,6 @@ foreach(filled RANGE 1 22 3)
 endforeach()
 add_test(NAME easygl_triangle_example COMMAND triangle)
 set_tests_properties(easygl_triangle_example PROPERTIES PASS_REGULAR_EXPRESSION "(^|\n)${picture}$")
+
+add_test(NAME easygl_manual_shows_the_example
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake")

@@ -101,6 +101,7 @@ static void every_stock_effect_links_on_every_identity(void **state) {
             params.lighting_enabled |= variant & 1;
             params.prefer_per_pixel_lighting = variant & 2;
             params.texture_enabled = variant & 4;
+            params.vertex_color_enabled = identity == EZ_OPENGLES2;
             assert_ok(ez_effect_set_params(effect, &params));
             assert_ok(ez_effect_apply(effect, 0));
             assert_ok(fixture_fill(fixture.device));
