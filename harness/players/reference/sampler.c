@@ -1,5 +1,6 @@
 #include "players/reference/sampler.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Coordinates and the level of detail have at least eight fractional bits. */
@@ -297,7 +298,7 @@ static color_interval sample_face(const sampler_state *state, texture *source,
                 interval_allow(at.uv[i], exactly(clamp(uv[p][i], -FARTHEST_TEXEL, FARTHEST_TEXEL)));
         }
         if (at.uv[i].low != at.uv[i].high || source->shape == TEXTURE_CUBE) {
-            at.uv[i] = interval_widen(at.uv[i], FLOAT_ERROR * fabs(at.uv[i].high));
+            at.uv[i] = interval_widen(at.uv[i], FLT_EPSILON * fabs(at.uv[i].high));
         }
         if (source->shape == TEXTURE_CUBE) {
             at.uv[i] = interval_clamp(at.uv[i], -FLOAT_ERROR, 1);

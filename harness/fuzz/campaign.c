@@ -1,0 +1,146 @@
+#include "fuzz/campaign.h"
+
+#include "fuzz/generate.h"
+#include "fuzz/lua_case.h"
+#include "fuzz/shrink.h"
+
+#include <errno.h>
+
+typedef struct {
+    const campaign_options *options;
+    GMutex lock; /* for the results and the error */
+    GError *error;
+} campaign;
+
+/* Every `step`th script of one column, on one process. */
+typedef struct {
+    campaign_result *result;
+    int first, step;
+} share;
+
+static void find_free(void *item) {
+    campaign_find *unused = item;
+    g_free(unused->message);
+    g_free(unused->path);
+    g_free(unused);
+}
+
+static void result_free(void *item) {
+    campaign_result *unused = item;
+    g_ptr_array_unref(unused->finds);
+    g_free(unused->why_undecided);
+    g_free(unused);
+}
+
+static bool write_case(const char *folder, const char *path, const char *text, GError **error) {
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s", folder,
+                    g_strerror(errno));
+        return false;
+    }
+    return g_file_set_contents(path, text, -1, error);
+}
+
+static campaign_find *investigate(const campaign_options *options, const lineup_column *column,
+                                  trial *bench, GPtrArray *commands, int number, GError **error) {
+    campaign_find *found = g_new0(campaign_find, 1);
+    g_autofree char *first_message = g_strdup(bench->message);
+    found->script = number;
+    found->repeats = shrink_script(bench, commands);
+    found->command_count = (int)commands->len;
+    found->message = g_strdup(found->repeats ? bench->message : first_message);
+    g_autofree char *origin = g_strdup_printf("Script %d of seed %u, on %s of %s.", number,
+                                              options->seed, column->profile, column->driver);
+    g_autofree char *text = lua_case_text(bench, "disagreement", origin);
+    g_autofree char *file =
+        g_strdup_printf("%s_%s_%u_%d.lua", column->driver, column->profile, options->seed, number);
+    found->path = g_build_filename(options->out, file, NULL);
+    write_case(options->out, found->path, text, error);
+    return found;
+}
+
+/* Returns whether to go on. */
+static bool try_script(campaign *shared, campaign_result *result, trial *bench, int number) {
+    const campaign_options *options = shared->options;
+    const lineup_column *column = result->column;
+    g_autoptr(GPtrArray) commands = generate_script(options->seed, g_str_hash(column->profile),
+                                                    (guint32)number, column->hello->capabilities);
+    trial_fit_to_player(bench, commands);
+    trial_outcome outcome = trial_run(bench, commands);
+    GError *error = NULL;
+    campaign_find *found = NULL;
+    if (outcome == TRIAL_ABANDONED) {
+        g_set_error_literal(&error, PLAYER_ERROR, PLAYER_UNUSABLE, bench->message);
+    } else if (outcome == TRIAL_DISAGREED) {
+        found = investigate(options, column, bench, commands, number, &error);
+    } else if (outcome == TRIAL_AGREED && bench->reference->records->len == 0) {
+        outcome = TRIAL_UNDECIDED;
+        bench->message = g_strdup("any verb that reads");
+    }
+    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&shared->lock);
+    (void)held;
+    result->agreed += outcome == TRIAL_AGREED;
+    if (outcome == TRIAL_UNDECIDED && result->undecided++ == 0) {
+        result->why_undecided = g_strdup(bench->message);
+    }
+    if (found) {
+        g_ptr_array_add(result->finds, found);
+    }
+    if (!shared->error) {
+        shared->error = g_steal_pointer(&error);
+    }
+    g_clear_error(&error);
+    return !shared->error && (int)result->finds->len < options->max_finds;
+}
+
+static void run_share(void *item, void *context) {
+    g_autofree share *part = item;
+    campaign *shared = context;
+    const lineup_column *column = part->result->column;
+    g_autoptr(player_link) twin = part->first == 1 ? NULL : link_twin(column->link);
+    player_link *link = twin ? twin : column->link;
+    g_autoptr(trial) bench = trial_new(link, column->hello);
+    for (gint64 number = part->first;
+         number <= shared->options->count && try_script(shared, part->result, bench, (int)number);
+         number += part->step) {
+    }
+    link_hang_up(link);
+}
+
+static int compare_finds(const void *a, const void *b) {
+    return (*(campaign_find *const *)a)->script - (*(campaign_find *const *)b)->script;
+}
+
+GPtrArray *campaign_run(const GPtrArray *columns, const campaign_options *options, GError **error) {
+    g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func(result_free);
+    for (unsigned i = 0; i < columns->len; i++) {
+        const lineup_column *column = columns->pdata[i];
+        if (column->hello) {
+            campaign_result *result = g_new0(campaign_result, 1);
+            result->column = column;
+            result->finds = g_ptr_array_new_with_free_func(find_free);
+            g_ptr_array_add(results, result);
+        }
+    }
+    campaign shared = {.options = options};
+    g_mutex_init(&shared.lock);
+    GThreadPool *pool = g_thread_pool_new(run_share, &shared, options->jobs, false, NULL);
+    /* Each process compiles the same states, so a column is split only to fill idle jobs. */
+    const int step = CLAMP(options->jobs / (int)MAX(results->len, 1), 1, options->count);
+    for (unsigned i = 0; i < results->len; i++) {
+        for (int first = 1; first <= step; first++) {
+            const share part = {results->pdata[i], first, step};
+            g_thread_pool_push(pool, g_memdup2(&part, sizeof part), NULL);
+        }
+    }
+    g_thread_pool_free(pool, false, true);
+    g_mutex_clear(&shared.lock);
+    if (shared.error) {
+        g_propagate_error(error, shared.error);
+        return NULL;
+    }
+    for (unsigned i = 0; i < results->len; i++) {
+        g_ptr_array_sort(((campaign_result *)results->pdata[i])->finds, compare_finds);
+    }
+    return g_steal_pointer(&results);
+}

@@ -1,0 +1,30 @@
+/* Fuzzes every column of a lineup, and writes what it finds as cases. */
+#pragma once
+
+#include "run/lineup.h"
+
+typedef struct {
+    guint32 seed;
+    int count;     /* of scripts for each column */
+    int max_finds; /* a column stops after this many */
+    int jobs;
+    const char *out; /* the folder for the cases; made on the first find */
+} campaign_options;
+
+typedef struct {
+    int script;        /* its number, from 1 */
+    int command_count; /* after shrinking */
+    bool repeats;      /* it disagrees when played on its own */
+    char *message, *path;
+} campaign_find;
+
+typedef struct {
+    const lineup_column *column;
+    int agreed, undecided;
+    char *why_undecided; /* for the first such script */
+    GPtrArray *finds;    /* campaign_find *, in order of script */
+} campaign_result;
+
+/* Returns a campaign_result * for each column that has greeted, to be freed with g_ptr_array_unref.
+ * It is an error if a player can no longer be started, or a case cannot be written. */
+GPtrArray *campaign_run(const GPtrArray *columns, const campaign_options *options, GError **error);

@@ -1,0 +1,138 @@
+#include "fuzz/shrink.h"
+
+#include <string.h>
+
+/* Each crash or hang costs a new process, and each hang the timeout. */
+enum {
+    MAX_TRIALS = 5000,
+    COST_OF_CRASH = 25,
+    COST_OF_HANG = 500,
+    SECONDS_OF_A_HANG = 2
+};
+
+typedef struct {
+    trial *bench;
+    GPtrArray *commands;
+    script_verb_set refused; /* the verbs that the reference refused at first */
+    bool answered;           /* the player neither crashed nor hung at first */
+    int budget;
+} shrinker;
+
+/* The verbs that the reference refused in the last trial. */
+static script_verb_set refused_verbs(const trial *bench) {
+    script_verb_set verbs = {0};
+    for (unsigned i = 0; i < bench->reference->records->len; i++) {
+        const record *seen = &g_array_index(bench->reference->records, record, i);
+        if (seen->kind == RECORD_REFUSED) {
+            script_verb_set_add(&verbs, script_commands(bench->parsed)[seen->command - 1].verb);
+        }
+    }
+    return verbs;
+}
+
+/* Takes `candidate` in place of the commands if it still disagrees. */
+static bool adopt(shrinker *self, GPtrArray *candidate) {
+    const gint64 start = g_get_monotonic_time();
+    const trial_outcome outcome =
+        self->budget > 0 ? trial_run(self->bench, candidate) : TRIAL_AGREED;
+    const bool hung = g_get_monotonic_time() - start > SECONDS_OF_A_HANG * G_TIME_SPAN_SECOND;
+    const bool answered = self->bench->answer;
+    self->budget -= outcome != TRIAL_DISAGREED || answered ? 1
+                    : hung                                 ? COST_OF_HANG
+                                                           : COST_OF_CRASH;
+    self->budget = outcome == TRIAL_ABANDONED ? 0 : self->budget;
+    bool better = outcome == TRIAL_DISAGREED && answered == self->answered;
+    const script_verb_set refused = better ? refused_verbs(self->bench) : self->refused;
+    for (size_t word = 0; word < G_N_ELEMENTS(refused.bits); word++) {
+        better &= !(refused.bits[word] & ~self->refused.bits[word]);
+    }
+    if (!better) {
+        g_ptr_array_unref(candidate);
+        return false;
+    }
+    self->refused = refused;
+    g_ptr_array_set_size(self->commands, 0);
+    g_ptr_array_extend_and_steal(self->commands, candidate);
+    return true;
+}
+
+static GPtrArray *copy_without(const GPtrArray *commands, unsigned first, unsigned count) {
+    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < commands->len; i++) {
+        if (i < first || i >= first + count) {
+            g_ptr_array_add(copy, g_strdup(commands->pdata[i]));
+        }
+    }
+    return copy;
+}
+
+/* Runs of commands, from long to short. The first command is the device. */
+static bool drop_runs(shrinker *self) {
+    const unsigned before = self->commands->len;
+    for (unsigned run = before / 2; run > 0; run = run > 4 ? run / 2 : run - 1) {
+        for (int end = (int)self->commands->len; end > (int)run;) {
+            const bool dropped = adopt(self, copy_without(self->commands, end - run, run));
+            end -= dropped || run > 4 ? (int)run : 1;
+        }
+    }
+    return self->commands->len < before;
+}
+
+/* Such as Begin and End, or a bind and its undoing. */
+static bool drop_pair(shrinker *self) {
+    for (unsigned second = 3; second < self->commands->len; second++) {
+        for (unsigned first = 1; first + 1 < second; first++) {
+            GPtrArray *candidate = copy_without(self->commands, second, 1);
+            g_ptr_array_remove_index(candidate, first);
+            if (adopt(self, candidate)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool drop_text(shrinker *self, unsigned index, size_t from, size_t length) {
+    GPtrArray *candidate = copy_without(self->commands, 0, 0);
+    char *text = candidate->pdata[index];
+    memmove(text + from, text + from + length, strlen(text + from + length) + 1);
+    return adopt(self, candidate);
+}
+
+/* A field, or the last of a list of targets. The generator puts no space in a text. */
+static bool drop_fields(shrinker *self) {
+    bool dropped = false;
+    for (unsigned index = 0; index < self->commands->len; index++) {
+        for (size_t at = 0;;) {
+            const char *text = self->commands->pdata[index];
+            at += strcspn(text + at, " ");
+            if (!text[at]) {
+                break;
+            }
+            const size_t length = 1 + strcspn(text + at + 1, " ");
+            const char *comma = g_str_has_prefix(text + at, " targets=")
+                                    ? g_strrstr_len(text + at, (gssize)length, ",")
+                                    : NULL;
+            const size_t kept = comma ? (size_t)(comma - text) - at : 0;
+            const bool gone = drop_text(self, index, at, length) ||
+                              (kept && drop_text(self, index, at + kept, length - kept));
+            dropped |= gone;
+            at += !gone;
+        }
+    }
+    return dropped;
+}
+
+bool shrink_script(trial *bench, GPtrArray *commands) {
+    shrinker self = {.bench = bench,
+                     .commands = commands,
+                     .refused = refused_verbs(bench),
+                     .answered = bench->answer,
+                     .budget = MAX_TRIALS};
+    const unsigned last = bench->command ? (unsigned)bench->command : commands->len;
+    const bool repeats = adopt(&self, copy_without(commands, last, commands->len)) ||
+                         adopt(&self, copy_without(commands, 0, 0));
+    while (repeats && (drop_runs(&self) || drop_fields(&self) || drop_pair(&self))) {
+    }
+    return trial_run(bench, commands) == TRIAL_DISAGREED;
+}
