@@ -174,6 +174,7 @@ void assign_depth_stencil(device *gpu, const depth_stencil_state *state);
 
 /* textures.c */
 bool put_in_slot(device *gpu, int slot, texture *source);
+void remove_from_slots(device *gpu, const texture *source);
 bool is_power_of_two_sized(const texture *source);
 
 /* buffers.c */

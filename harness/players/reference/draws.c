@@ -58,9 +58,6 @@ static bool check_sampling(device *gpu, int slot) {
     if (source->shape != (wants_cube ? TEXTURE_CUBE : TEXTURE_2D)) {
         return unimplemented(gpu, "sampling a texture of the wrong shape");
     }
-    if (is_bound_target(gpu, source)) {
-        return unimplemented(gpu, "sampling a target that was bound after it took its slot");
-    }
     if (format_of(source->format)->kind == STORED_FLOAT && state->filter != XNA_FILTER_POINT) {
         return not_supported(gpu, "a float format can only be sampled with the Point filter");
     }

@@ -12,9 +12,7 @@ static bool detach_texture(device *gpu, texture *unused, bool force) {
         reset_rectangles(gpu);
         gpu->target_destroyed = true;
     }
-    for (int slot = 0; slot < PIXEL_SLOTS + VERTEX_SLOTS; slot++) {
-        gpu->slots[slot] = gpu->slots[slot] == unused ? NULL : gpu->slots[slot];
-    }
+    remove_from_slots(gpu, unused);
     return true;
 }
 

@@ -131,6 +131,9 @@ bool play_set_targets(device *gpu, const set_targets_args *args) {
     leave_targets(gpu);
     memcpy(gpu->targets, set, sizeof set);
     gpu->target_count = (int)count;
+    for (size_t i = 0; i < count; i++) {
+        remove_from_slots(gpu, set[i].target);
+    }
     reset_rectangles(gpu);
     if (count && set[0].target->usage == XNA_DISCARD_CONTENTS) {
         clear_destination(gpu, existing_aspects(gpu), (double[4]){0, 0, 0, 1}, 1, 0);

@@ -31,6 +31,12 @@ bool put_in_slot(device *gpu, int slot, texture *source) {
     return true;
 }
 
+void remove_from_slots(device *gpu, const texture *source) {
+    for (int slot = 0; slot < PIXEL_SLOTS + VERTEX_SLOTS; slot++) {
+        gpu->slots[slot] = gpu->slots[slot] == source ? NULL : gpu->slots[slot];
+    }
+}
+
 static bool check_format(device *gpu, const texture *wanted) {
     const texel_format *format = format_of(wanted->format);
     const bool fits_shape = wanted->shape == TEXTURE_2D ||

@@ -1,0 +1,1 @@
+add_unit_test(test_reference SOURCES test_reference.c LIBRARIES glconform_reference glconform_judge)
