@@ -14,8 +14,7 @@ case("reported", { rule = "context_loss.while_lost" }, function()
   end
 end)
 
-local WORK_IS_DROPPED_KINDS = { "back_buffer", "msaa_back_buffer" }
-probe.cases(WORK_IS_DROPPED_KINDS, "work_is_dropped", { rule = "context_loss.while_lost" }, function(kind)
+probe.cases(probe.BACK_BUFFERS, "work_is_dropped", { rule = "context_loss.while_lost" }, function(kind)
   local surface = probe.open(kind)
   texture { id = "white", size = { 1, 1 }, data = WHITE }
   target { id = "t", size = { 8, 8 }, samples = 4, mips = true }
@@ -140,7 +139,7 @@ case("target_set_stays_bound", { rule = { "context_loss.targets", "context_loss.
   expect_pixels { from = "b", level = 1, color = BLUE }
 end)
 
-probe.cases({ "back_buffer", "msaa_back_buffer" }, "reset_meanwhile", { rule = "context_loss.state" }, function(kind)
+probe.cases(probe.BACK_BUFFERS, "reset_meanwhile", { rule = "context_loss.state" }, function(kind)
   probe.open(kind)
   loss.cycle(function()
     reset { size = { 12, 4 } }
@@ -235,4 +234,21 @@ case("custom_effect_without_recovery", { rule = "context_loss.recovery_off" }, f
   expect_refused { error = "ContextLost" }
   fill { color = GREEN }
   expect_pixels { color = GREEN }
+end)
+
+case("custom_effect_meanwhile", { rule = "context_loss.while_lost" }, function()
+  loss.cycle(function()
+    custom_effect { id = "e", fragment = "void main() { ez_Output0 = ez_Color; }" }
+    expect_refused { error = "ContextLost" }
+  end)
+end)
+
+case("query_meanwhile", { rule = { "context_loss.while_lost", "context_loss.queries" }, needs = "query" }, function()
+  device { size = { 8, 8 } }
+  loss.cycle(function()
+    query { id = "q" }
+    begin_query { query = "q" }
+    expect_refused { error = "ContextLost" }
+  end)
+  queries.measure("q", 64, fill)
 end)

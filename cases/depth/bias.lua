@@ -39,7 +39,7 @@ local function expect_biased(surface)
 end
 
 for _, format in ipairs(FORMATS) do
-  local kinds = { "target", "msaa_back_buffer", format ~= "Depth16" and "back_buffer" or nil }
+  local kinds = { "target", "msaa_back_buffer", "back_buffer" }
   probe.cases(kinds, "amount." .. format:lower(), { rule = "depth.bias" }, function(kind)
     local surface = probe.open(kind, { depth_format = format })
     lay_gauges(surface)

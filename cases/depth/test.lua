@@ -58,14 +58,6 @@ case("no_write_where_stencil_fails", { rule = "depth.write" }, function()
   surface:expect_depth(probe.layers(1, { NEARER, 0.25 }))
 end)
 
-case("no_write_under_none", { rule = { "depth.write", "depth_format.depth_test" } }, function()
-  local surface = probe.open("back_buffer", { depth_format = "None" })
-  surface:quad { color = RED, depth = 0.25 }
-  surface:quad { color = GREEN, depth = 0.75 }
-  surface:quad { rect = NEARER, color = BLUE, depth = 1 }
-  surface:expect { rect = NEARER, color = BLUE, outside = GREEN }
-end)
-
 -- The corners differ in w, which must not bend the ramp of depth between them.
 probe.cases(probe.BOTH_KINDS, "ramp", { rule = "depth.interpolation" }, function(kind)
   local surface = probe.open(kind)

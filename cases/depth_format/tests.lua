@@ -43,7 +43,7 @@ for _, format in ipairs(FORMATS) do
   for _, earlier in ipairs(FORMATS) do
     if earlier ~= format then
       local name = ("reset.%s_to_%s"):format(earlier, format):lower()
-      probe.cases({ "back_buffer", "msaa_back_buffer" }, name, { rule = "depth_format.reset" }, function(kind)
+      probe.cases(probe.BACK_BUFFERS, name, { rule = "depth_format.reset" }, function(kind)
         local surface = probe.open(kind, { depth_format = earlier })
         draw_and_expect(surface, earlier)
         reset { depth_format = format }

@@ -9,7 +9,7 @@ local function open(kind)
   probe.blit("pattern", { rect = { 0, 0, 8, 4 } })
 end
 
-probe.cases({ "back_buffer", "msaa_back_buffer" }, "parts", { rule = "device.readback" }, function(kind)
+probe.cases(probe.BACK_BUFFERS, "parts", { rule = "device.readback" }, function(kind)
   open(kind)
   for _, rect in ipairs { { 1, 0, 3, 3 }, { 0, 0, 8, 4 }, { 7, 3, 1, 1 }, { 2, 2, 5, 2 } } do
     read_back_buffer { rect = rect }
@@ -36,7 +36,7 @@ case("outside", { rule = "device.readback" }, function()
   end
 end)
 
-probe.cases({ "back_buffer", "msaa_back_buffer" }, "between_target_reads", { rule = "device.readback" }, function(kind)
+probe.cases(probe.BACK_BUFFERS, "between_target_reads", { rule = "device.readback" }, function(kind)
   open(kind)
   target { id = "t", size = { 2, 2 } }
   expect_pixels { from = "t", color = TRANSPARENT }

@@ -1,6 +1,5 @@
 local probe = require "lib.probe"
 
-local BACK_BUFFERS = { "back_buffer", "msaa_back_buffer" }
 local VIEWPORT, SCISSOR = { 1, 2, 5, 4 }, { 3, 1, 4, 4 }
 
 local function narrow()
@@ -27,7 +26,7 @@ for name, size in pairs {
   taller = { 8, 12 },
   smaller = { 5, 3 },
 } do
-  probe.cases(BACK_BUFFERS, name, { rule = { "device.reset", "device.reset_samples" } }, function(kind)
+  probe.cases(probe.BACK_BUFFERS, name, { rule = { "device.reset", "device.reset_samples" } }, function(kind)
     probe.open(kind)
     narrow()
     reset { size = size }
@@ -89,7 +88,7 @@ case("without_area", { rule = "device.size" }, function()
   expect_state { size = { 1, 1 } }
 end)
 
-probe.cases(BACK_BUFFERS, "present.keeps_rectangles", { rule = "device.present" }, function(kind)
+probe.cases(probe.BACK_BUFFERS, "present.keeps_rectangles", { rule = "device.present" }, function(kind)
   local surface = probe.open(kind)
   narrow()
   present {}
@@ -102,7 +101,7 @@ probe.cases(BACK_BUFFERS, "present.keeps_rectangles", { rule = "device.present" 
 end)
 
 local RESCALES_RECTANGLES_OPTIONS = { rule = { "device.present", "viewport.logical_units" } }
-probe.cases(BACK_BUFFERS, "present.rescales_rectangles", RESCALES_RECTANGLES_OPTIONS, function(kind)
+probe.cases(probe.BACK_BUFFERS, "present.rescales_rectangles", RESCALES_RECTANGLES_OPTIONS, function(kind)
   probe.open(kind)
   narrow()
   present { drawable = { 20, 16 } }
@@ -113,7 +112,7 @@ probe.cases(BACK_BUFFERS, "present.rescales_rectangles", RESCALES_RECTANGLES_OPT
 end)
 
 for name, size in pairs { wider = { 12, 8 }, taller = { 8, 12 } } do
-  probe.cases(BACK_BUFFERS, "present." .. name, { rule = { "device.present", "viewport.native" } }, function(kind)
+  probe.cases(probe.BACK_BUFFERS, "present." .. name, { rule = { "device.present", "viewport.native" } }, function(kind)
     probe.open(kind, { presentation = "NativeBackBuffer" })
     narrow()
     present { drawable = size }

@@ -6,6 +6,8 @@ local probe = {}
 probe.WHOLE = { 0, 0, 8, 8 }
 probe.EVERY_KIND = { "back_buffer", "target", "cube", "msaa_back_buffer", "msaa_target", "msaa_cube" }
 probe.BOTH_KINDS = { "back_buffer", "target" }
+probe.BACK_BUFFERS = { "back_buffer", "msaa_back_buffer" }
+probe.MULTISAMPLED = { "msaa_back_buffer", "msaa_target", "msaa_cube" }
 
 -- The profiles of the ES 2 generation, for `when` and `unless`.
 probe.ES2 = { "es20", "webgl1" }

@@ -1,5 +1,5 @@
 rule("context_loss.while_lost", {
-  text = "While the context is lost, draws, clears and Present succeed and do nothing, readback from GL is "
+  text = "While the context is lost, draws, clears and Present succeed and do nothing, what needs GL is "
     .. "ContextLost, and the device says that it cannot draw.",
   scope = "easygl",
   evidence = "spec",

@@ -99,7 +99,7 @@ end)
 
 for _, usage in ipairs { "DiscardContents", "PreserveContents" } do
   local name = "detour." .. tables.snake_case(usage)
-  probe.cases({ "back_buffer", "msaa_back_buffer" }, name, { rule = "target.back_buffer_kept" }, function(kind)
+  probe.cases(probe.BACK_BUFFERS, name, { rule = "target.back_buffer_kept" }, function(kind)
     local surface = probe.open(kind, { usage = usage })
     surface:prime(PRIMED)
     visit_another_target()

@@ -24,8 +24,8 @@ case("top_row_of_a_short_target", { rule = "target.orientation" }, function()
   expect_pixels { from = "t", rect = { 0, 0, 8, 1 }, color = GREEN, outside = BLACK }
 end)
 
-local READ_PARTS_OPTIONS = { rule = { "target.transfers", "target.orientation" } }
-probe.cases({ "target", "cube", "msaa_target" }, "read_parts", READ_PARTS_OPTIONS, function(kind)
+local TRANSFER_OPTIONS = { rule = { "target.transfers", "target.orientation" } }
+probe.cases({ "target", "cube", "msaa_target" }, "read_parts", TRANSFER_OPTIONS, function(kind)
   local surface = probe.open(kind)
   draw_pattern(surface)
   set_targets {}
@@ -35,8 +35,7 @@ probe.cases({ "target", "cube", "msaa_target" }, "read_parts", READ_PARTS_OPTION
   end
 end)
 
-local WRITE_THEN_DRAW_OPTIONS = { rule = { "target.transfers", "target.orientation" } }
-probe.cases({ "target", "cube" }, "write_then_draw", WRITE_THEN_DRAW_OPTIONS, function(kind)
+probe.cases({ "target", "cube" }, "write_then_draw", TRANSFER_OPTIONS, function(kind)
   local surface, part = probe.open(kind), { 2, 1, 5, 3 }
   set_targets {}
   set_texture_data { texture = surface.id, face = surface.face, rect = part, data = pattern_texels(part) }
@@ -145,8 +144,7 @@ case("ping_pong", { rule = "target.orientation" }, function()
   expect_golden()
 end)
 
-local RESOLVED_UPRIGHT_KINDS = { "msaa_back_buffer", "msaa_target", "msaa_cube" }
-probe.cases(RESOLVED_UPRIGHT_KINDS, "resolved_upright", { rule = "target.resolve" }, function(kind)
+probe.cases(probe.MULTISAMPLED, "resolved_upright", { rule = "target.resolve" }, function(kind)
   local surface = probe.open(kind)
   draw_pattern(surface)
   rasterizer { scissor_test = true }
@@ -155,10 +153,8 @@ probe.cases(RESOLVED_UPRIGHT_KINDS, "resolved_upright", { rule = "target.resolve
   surface:expect { rect = MARK, color = GREEN, outside = PATTERN }
 end)
 
-local SAMPLES_OUTLAST_RESOLVE_KINDS = { "msaa_back_buffer", "msaa_target", "msaa_cube" }
-
 -- Were the samples replaced by their mean, the second half of the pixel would be three quarters lit.
-probe.cases(SAMPLES_OUTLAST_RESOLVE_KINDS, "samples_outlast_resolve", { rule = "target.resolve" }, function(kind)
+probe.cases(probe.MULTISAMPLED, "samples_outlast_resolve", { rule = "target.resolve" }, function(kind)
   local surface = probe.open(kind)
   surface:quad { rect = { 0, 0, 3.5, 8 }, color = GREEN }
   surface:expect { color = probe.layers(BLACK, { { 0, 0, 3, 8 }, GREEN }, { { 3, 0, 1, 8 }, { 0, 127.5, 0, 255 } }) }
