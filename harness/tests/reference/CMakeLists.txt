@@ -1,1 +1,4 @@
 add_unit_test(test_reference SOURCES test_reference.c LIBRARIES glconform_reference glconform_judge)
+
+add_executable(within_one within_one.c)
+target_link_libraries(within_one PRIVATE glconform_image)
