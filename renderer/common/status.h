@@ -7,11 +7,11 @@
 #define SUCCESS ((ez_status){EZ_OK, NULL})
 
 /* Returns a refusal from the calling function unless `condition` holds. */
-#define REQUIRE(condition, code, message)      \
-    do {                                       \
-        if (!(condition)) {                    \
-            return (ez_status){code, message}; \
-        }                                      \
+#define REQUIRE(condition, code, message)        \
+    do {                                         \
+        if (__builtin_expect(!(condition), 0)) { \
+            return (ez_status){code, message};   \
+        }                                        \
     } while (0)
 
 #define NO_MEMORY ((ez_status){EZ_OUT_OF_MEMORY, "out of memory"})

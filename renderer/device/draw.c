@@ -10,7 +10,7 @@ static const struct {
 
 static const int max_primitives[] = {65535, 1048575};
 
-static ez_status check_textures(const ez_device *device) {
+static inline ez_status check_textures(const ez_device *device) {
     const ezgl_pipeline *pipeline = &device->pipeline;
     bool npot = device->gl->caps.npot && !ezi_is_reach(device);
     for (int i = 0; i < pipeline->program->sampler_count; i++) {
@@ -42,6 +42,12 @@ static ez_status check_blending(const ezgl_pipeline *pipeline) {
     return SUCCESS;
 }
 
+static ez_status provide_objects(ez_device *device) {
+    ezgl_program *program = device->pipeline.program;
+    REQUIRE_RESTORED(ezi_destination_exists(device) && !program->abandoned);
+    return program->name ? SUCCESS : ezgl_link(device->gl, program);
+}
+
 /* What every draw checks. Fills in the call's primitive and count. */
 static inline ez_status prepare(ez_device *device, ez_primitive primitive, int primitive_count,
                                 ezgl_draw_call *call) {
@@ -57,12 +63,8 @@ static inline ez_status prepare(ez_device *device, ez_primitive primitive, int p
             EZ_NOT_SUPPORTED,
             "wireframe triangles need GL_NV_polygon_mode or WEBGL_polygon_mode here");
     unsigned stale = ezgl_select(gl, pipeline);
-    if (!pipeline->program->name && !gl->lost) {
-        REQUIRE_RESTORED(!pipeline->program->abandoned);
-        EZ_TRY(ezgl_link(gl, pipeline->program));
-    }
-    if (stale & EZGL_STALE_DESTINATION) {
-        REQUIRE_RESTORED(gl->lost || ezi_destination_exists(device));
+    if ((!pipeline->program->name || stale & EZGL_STALE_DESTINATION) && !gl->lost) {
+        EZ_TRY(provide_objects(device));
     }
     if (stale & EZGL_STALE_TEXTURES) {
         EZ_TRY(check_textures(device));
@@ -119,7 +121,7 @@ static ez_status check_streams(ez_device *device, int instances) {
     return SUCCESS;
 }
 
-static ez_status submit(ez_device *device, const ezgl_draw_call *call) {
+static ez_status submit(ez_device *device, ezgl_draw_call *call) {
     return device->gl->lost ? SUCCESS : ezgl_draw(device->gl, &device->pipeline, call);
 }
 
@@ -188,7 +190,7 @@ static bool array_holds(size_t size, int stride, int first, int count) {
 
 /* Uploads the first `vertex_count` of the caller's vertices, and draws from them. */
 static ez_status submit_user(ez_device *device, const ez_user_draw *draw, int vertex_count,
-                             const ezgl_draw_call *call) {
+                             ezgl_draw_call *call) {
     ezgl *gl = device->gl;
     ezi_layout layout;
     EZ_TRY(ezi_copy_layout(device, &draw->layout, &layout));

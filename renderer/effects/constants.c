@@ -11,13 +11,13 @@ static vec4 *as_cglm(const ez_matrix *matrix) {
 
 ez_matrix ezi_multiply(const ez_matrix *a, const ez_matrix *b) {
     ez_matrix product;
-    glm_mat4_mul(as_cglm(b), as_cglm(a), as_cglm(&product));
+    glm_mat4_mul(as_cglm(b), as_cglm(a), (vec4 *)product.m);
     return product;
 }
 
 static ez_matrix invert(const ez_matrix *matrix) {
     ez_matrix inverse;
-    glm_mat4_inv(as_cglm(matrix), as_cglm(&inverse));
+    glm_mat4_inv(as_cglm(matrix), (vec4 *)inverse.m);
     return inverse;
 }
 

@@ -192,8 +192,8 @@ typedef struct {
     int instances; /* 0 for an ordinary draw */
 } ezgl_draw_call;
 
-/* The pipeline must be selected, and its program linked. */
-ez_status ezgl_draw(ezgl *backend, ezgl_pipeline *pipeline, const ezgl_draw_call *call);
+/* The pipeline must be selected, and its program linked. The call is used up. */
+ez_status ezgl_draw(ezgl *backend, ezgl_pipeline *pipeline, ezgl_draw_call *call);
 
 bool ezgl_blends(const ez_blend_state *state);
 

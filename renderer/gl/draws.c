@@ -116,34 +116,35 @@ static bool has_native_base(const gl_driver *gl, const ezgl_draw_call *call) {
     return gl->backend.caps.native_base_vertex && call->base_vertex + (int64_t)call->min_index >= 0;
 }
 
-static ez_status draw_indexed(gl_driver *gl, ezgl_pipeline *pipeline, ezgl_draw_call call) {
+static ez_status draw_indexed(gl_driver *gl, ezgl_pipeline *pipeline, ezgl_draw_call *call) {
     /* WebGL 2 always takes the highest 16-bit index for a restart. */
-    bool restarts = gl->webgl && call.index_format == EZ_INDEX_16 && call.max_index == UINT16_MAX;
-    if (!call.index_buffer || restarts || (call.base_vertex < 0 && !has_native_base(gl, &call))) {
-        EZ_TRY(rewrite_indices(gl, &call));
+    bool restarts = gl->webgl && call->index_format == EZ_INDEX_16 && call->max_index == UINT16_MAX;
+    if (!call->index_buffer || restarts || (call->base_vertex < 0 && !has_native_base(gl, call))) {
+        EZ_TRY(rewrite_indices(gl, call));
     }
-    int base = has_native_base(gl, &call) ? call.base_vertex : 0;
-    apply_pipeline(gl, pipeline, call.base_vertex - base);
-    ezgl_bind_buffer(gl, call.index_buffer);
-    GLenum mode = modes[call.primitive];
-    GLenum type = call.index_format == EZ_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
-    const void *offset = (const void *)((intptr_t)call.first * index_size(call.index_format));
-    if (call.instances && base) {
-        gl->glDrawElementsInstancedBaseVertex(mode, call.count, type, offset, call.instances, base);
-    } else if (call.instances) {
-        gl->glDrawElementsInstanced(mode, call.count, type, offset, call.instances);
+    int base = has_native_base(gl, call) ? call->base_vertex : 0;
+    apply_pipeline(gl, pipeline, call->base_vertex - base);
+    ezgl_bind_buffer(gl, call->index_buffer);
+    GLenum mode = modes[call->primitive];
+    GLenum type = call->index_format == EZ_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
+    const void *offset = (const void *)((intptr_t)call->first * index_size(call->index_format));
+    if (call->instances && base) {
+        gl->glDrawElementsInstancedBaseVertex(mode, call->count, type, offset, call->instances,
+                                              base);
+    } else if (call->instances) {
+        gl->glDrawElementsInstanced(mode, call->count, type, offset, call->instances);
     } else if (base) {
-        gl->glDrawElementsBaseVertex(mode, call.count, type, offset, base);
+        gl->glDrawElementsBaseVertex(mode, call->count, type, offset, base);
     } else {
-        gl->glDrawElements(mode, call.count, type, offset);
+        gl->glDrawElements(mode, call->count, type, offset);
     }
     return SUCCESS;
 }
 
-ez_status ezgl_draw(ezgl *backend, ezgl_pipeline *pipeline, const ezgl_draw_call *call) {
+ez_status ezgl_draw(ezgl *backend, ezgl_pipeline *pipeline, ezgl_draw_call *call) {
     gl_driver *gl = driver_of(backend);
     if (call->indices) {
-        return draw_indexed(gl, pipeline, *call);
+        return draw_indexed(gl, pipeline, call);
     }
     apply_pipeline(gl, pipeline, 0);
     gl->glDrawArrays(modes[call->primitive], call->first, call->count);
