@@ -19,3 +19,7 @@ bool report_write(const results *run, const results *earlier, const char *folder
 
 /* Reads a results.json of any version so far. `path` is the file or its folder. */
 results *report_read(const char *path, GError **error);
+
+/* Copies the pictures of `run` from one report's folder to another's. One that is missing is left
+ * out: a CI job may have kept results.json alone. */
+bool report_copy_pictures(const results *run, const char *from, const char *to, GError **error);

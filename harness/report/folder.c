@@ -1,0 +1,205 @@
+#include "report/report.h"
+
+#include "image/png.h"
+#include "report/changes.h"
+#include "report/formats.h"
+#include "report/overview.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The note in a PNG file that tells it from a user's. */
+#define PICTURE_NOTE "report"
+
+enum {
+    MAX_STEM_LENGTH = 160
+};
+
+static const struct {
+    const char *name;
+    void (*write)(GString *into, const report_input *input);
+    const char *start; /* a pattern for the start of a file that glconform wrote */
+} reports[] = {
+    {"results.json", write_json, "*\"" RESULTS_FORMAT "\"*"},
+    {"results.csv", write_csv, "*@*,*,*"},
+    {"junit.xml", write_junit, "*<testsuites name=\"glconform\"*"},
+    {"matrix.md", write_markdown, "## glconform*"},
+    {"index.html", write_page, "*<meta name=\"generator\" content=\"glconform\"*"},
+};
+
+static bool fail_with_errno(const char *path, GError **error) {
+    g_set_error(error, REPORT_ERROR, 0, "%s: %s", path, g_strerror(errno));
+    return false;
+}
+
+static bool make_folder(const char *folder, GError **error) {
+    return (g_mkdir_with_parents(folder, 0777) == 0 && access(folder, W_OK | X_OK) == 0) ||
+           fail_with_errno(folder, error);
+}
+
+static bool may_replace(const char *path, const char *pattern) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return true;
+    }
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    char start[512];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    g_autofree char *text = g_utf8_make_valid(start, size);
+    return size == 0 || g_pattern_match_simple(pattern, text);
+}
+
+static bool remove_pictures(const char *folder, GError **error) {
+    g_autofree char *pictures = g_build_filename(folder, PICTURES_FOLDER, NULL);
+    g_autoptr(GDir) listing = g_dir_open(pictures, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(pictures, name, NULL);
+        /* A picture that was given another name is one that someone wants to keep. */
+        g_autofree char *note =
+            g_pattern_match_simple("*@*.png", name) ? png_read_note(path) : NULL;
+        g_autofree char *own = g_strconcat(PICTURE_NOTE " ", name, NULL);
+        if (g_strcmp0(note, own) == 0 && unlink(path) != 0) {
+            return fail_with_errno(path, error);
+        }
+    }
+    return true;
+}
+
+bool report_prepare(const char *folder, GError **error) {
+    if (!make_folder(folder, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
+        g_autofree char *path = g_build_filename(folder, reports[i].name, NULL);
+        if (!may_replace(path, reports[i].start)) {
+            g_set_error(error, REPORT_ERROR, 0,
+                        "%s is in the way, and glconform did not write it: move it, or choose "
+                        "another folder with --out",
+                        path);
+            return false;
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
+        g_autofree char *path = g_build_filename(folder, reports[i].name, NULL);
+        if (unlink(path) != 0 && errno != ENOENT) {
+            return fail_with_errno(path, error);
+        }
+    }
+    return remove_pictures(folder, error);
+}
+
+/* A file name for a cell that is one path component, and that no other cell has. */
+static char *cell_stem(const char *case_name, const result_column *column) {
+    g_autofree char *name = g_strdup_printf("%s@%s.%s", case_name, column->profile, column->driver);
+    g_autofree char *stem =
+        g_strcanon(g_strdup(name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "@._-", '_');
+    if (g_str_equal(stem, name) && strlen(stem) <= MAX_STEM_LENGTH && *stem != '.') {
+        return g_steal_pointer(&stem);
+    }
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, name, -1);
+    return g_strdup_printf("_%.*s@%.12s", MAX_STEM_LENGTH, stem, hash);
+}
+
+static bool write_picture(const char *folder, const char *path, const image *picture,
+                          GError **error) {
+    g_autofree char *file = g_build_filename(folder, path, NULL);
+    g_autofree char *note = g_strconcat(PICTURE_NOTE " ", path + strlen(PICTURES_FOLDER "/"), NULL);
+    g_autoptr(image) narrow = picture->bits == 8 ? NULL : image_convert(picture, 8);
+    return png_write(file, narrow ? narrow : picture, note, error);
+}
+
+bool report_keep_verdict(const char *folder, const char *case_name, const result_column *column,
+                         const verdict *judged, result_failure *failure, GError **error) {
+    g_strlcpy(failure->signature, judged->signature, sizeof failure->signature);
+    g_autofree char *stem = cell_stem(case_name, column);
+    for (guint i = 0; judged->findings && i < judged->findings->len; i++) {
+        const finding *found = judged->findings->pdata[i];
+        result_finding *kept = result_failure_add(failure, found->line, found->message);
+        kept->diagnosis = g_strdup(found->diagnosis);
+        kept->golden = g_strdup(found->golden);
+        const image *pictures[PICTURE_COUNT] = {found->expected, found->actual, found->diff};
+        for (int role = 0; role < PICTURE_COUNT; role++) {
+            if (!pictures[role]) {
+                continue;
+            }
+            kept->pictures[role] = g_strdup_printf(PICTURES_FOLDER "/%s.%u.%s.png", stem,
+                                                   failure->findings->len, picture_keys[role]);
+            if (!write_picture(folder, kept->pictures[role], pictures[role], error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void add_pictures(GPtrArray *paths, const result_failure *failure) {
+    for (guint i = 0; failure && i < failure->findings->len; i++) {
+        for (int role = 0; role < PICTURE_COUNT; role++) {
+            char *path = g_array_index(failure->findings, result_finding, i).pictures[role];
+            if (path) {
+                g_ptr_array_add(paths, path);
+            }
+        }
+    }
+}
+
+GPtrArray *list_pictures(const results *run) {
+    GPtrArray *paths = g_ptr_array_new();
+    /* New failures come first, as the page has room for only so many. */
+    for (int fails = 1; fails >= 0; fails--) {
+        for (guint i = 0; i < run->cases->len; i++) {
+            for (guint column = 0; column < run->columns->len; column++) {
+                const result_cell *cell = &results_case(run, i)->cells[column];
+                add_pictures(paths,
+                             cell_status_fails(cell->status) == fails ? cell->failure : NULL);
+            }
+        }
+    }
+    return paths;
+}
+
+static bool write_file(const char *folder, const char *name, const char *bytes, size_t size,
+                       GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_set_contents_full(
+        path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666,
+        error);
+}
+
+bool report_copy_pictures(const results *run, const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = list_pictures(run);
+    g_autofree char *pictures = g_build_filename(to, PICTURES_FOLDER, NULL);
+    if (paths->len && !make_folder(pictures, error)) {
+        return false;
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *source = g_build_filename(from, paths->pdata[i], NULL);
+        bool is_link = g_file_test(source, G_FILE_TEST_IS_SYMLINK);
+        g_autoptr(GBytes) file = is_link ? NULL : png_load(source, NULL);
+        if (file && !write_file(to, paths->pdata[i], g_bytes_get_data(file, NULL),
+                                g_bytes_get_size(file), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool report_write(const results *run, const results *earlier, const char *folder, GError **error) {
+    g_autoptr(GArray) changes = earlier ? changes_find(run, earlier) : NULL;
+    g_auto(GStrv) labels = column_labels(run);
+    g_autoptr(GString) json = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+    report_input input = {run, earlier, changes, labels, folder, json};
+    bool written = make_folder(folder, error);
+    for (size_t i = 0; written && i < G_N_ELEMENTS(reports); i++) {
+        GString *into = reports[i].write == write_json ? json : g_string_truncate(text, 0);
+        reports[i].write(into, &input);
+        written = write_file(folder, reports[i].name, into->str, into->len, error);
+    }
+    return written;
+}

@@ -1,0 +1,33 @@
+/* The writers of the five reports, and the names that results.json shares with its reader. */
+#pragma once
+
+#include "report/results.h"
+
+#define RESULTS_FORMAT "glconform-results"
+#define PICTURES_FOLDER "images"
+
+enum {
+    RESULTS_VERSION = 1
+};
+
+/* Indexed by verdict_outcome, cell_stability, picture_role and problem_kind; NULL-terminated. */
+extern const char *const outcome_keys[], *const stability_keys[], *const picture_keys[],
+                                                                      *const problem_keys[];
+
+typedef struct {
+    const results *run;
+    const results *earlier; /* NULL if there is none; so then is `changes` */
+    const GArray *changes;
+    char **labels; /* column_labels */
+    const char *folder;
+    const GString *json; /* what write_json wrote */
+} report_input;
+
+void write_json(GString *into, const report_input *input);
+void write_csv(GString *into, const report_input *input);
+void write_junit(GString *into, const report_input *input);
+void write_markdown(GString *into, const report_input *input);
+void write_page(GString *into, const report_input *input);
+
+/* The paths of all pictures of a run, which are the run's own strings. */
+GPtrArray *list_pictures(const results *run);

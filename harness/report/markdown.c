@@ -1,0 +1,116 @@
+/* matrix.md, for a CI job's summary. Its lists are cut short, as GitHub takes at most 1 MiB. */
+#include "report/changes.h"
+#include "report/formats.h"
+#include "report/overview.h"
+#include "report/story.h"
+#include "report/text.h"
+
+enum {
+    LIST_LENGTH = 30,
+    STORY_SIZE = 8 << 10
+};
+
+static void put_more(GString *into, guint count) {
+    if (count > LIST_LENGTH) {
+        g_string_append_printf(into, "\n%u more in index.html.\n", count - LIST_LENGTH);
+    }
+}
+
+static void put_table(GString *into, const report_input *input) {
+    const results *run = input->run;
+    g_string_append(into, "\n| |");
+    for (guint column = 0; column < run->columns->len; column++) {
+        g_string_append_c(into, ' ');
+        append_markdown(into, input->labels[column]);
+        g_string_append(into, results_column(run, column)->emulated ? " (emulated) |" : " |");
+    }
+    g_string_append(into, "\n|-|");
+    for (guint column = 0; column < run->columns->len; column++) {
+        g_string_append(into, "-|");
+    }
+    g_autoptr(GArray) rows = overview_rows(run);
+    for (guint i = 0; i < rows->len; i++) {
+        const overview_row *row = &g_array_index(rows, overview_row, i);
+        g_string_append(into, row->single ? "\n| &emsp;" : "\n| **");
+        append_markdown(into, row->label);
+        g_string_append(into, row->single ? " |" : "** |");
+        for (guint column = 0; column < run->columns->len; column++) {
+            bool failed = row->counts[column].of[MARK_FAIL] > 0;
+            g_string_append(into, failed ? " **" : " ");
+            append_overview_cell(into, run, row, column);
+            g_string_append(into, failed ? "** |" : " |");
+        }
+    }
+    g_string_append(into, "\n\nAn area shows how many of its cases passed.\n");
+    for (guint column = 0; column < run->columns->len; column++) {
+        const char *why = results_column(run, column)->unavailable;
+        if (why) {
+            g_autofree char *line =
+                g_strconcat(input->labels[column], " is unavailable: ", why, NULL);
+            g_string_append(into, "\n- ");
+            append_markdown(into, line);
+            g_string_append_c(into, '\n');
+        }
+    }
+}
+
+static void put_problems(GString *into, const GArray *problems) {
+    g_string_append(into, problems->len ? "\n### Problems\n\n" : "");
+    for (guint i = 0; i < MIN(problems->len, LIST_LENGTH); i++) {
+        g_string_append(into, "- ");
+        append_markdown(into, g_array_index(problems, result_problem, i).message);
+        g_string_append_c(into, '\n');
+    }
+    put_more(into, problems->len);
+}
+
+static void put_changes(GString *into, const report_input *input) {
+    g_string_append(into, "\n### Since the earlier run: ");
+    append_change_counts(into, input->changes);
+    g_string_append(into, "\n\n");
+    for (guint i = 0; i < MIN(input->changes->len, LIST_LENGTH); i++) {
+        const change *found = &g_array_index(input->changes, change, i);
+        const result_case *row = results_case(input->run, found->row);
+        g_autofree char *name = g_strjoin("@", row->name, input->labels[found->column], NULL);
+        g_string_append_printf(into, "- %s: ", change_name(found->kind));
+        append_markdown(into, name);
+        g_string_append(into, " (");
+        append_status(into, found->before);
+        g_string_append(into, " → ");
+        append_status(into, &row->cells[found->column]);
+        g_string_append(into, ")\n");
+    }
+    put_more(into, input->changes->len);
+}
+
+static void put_failures(GString *into, const results *run) {
+    g_autoptr(GArray) stories = stories_find(run);
+    g_string_append(into, stories->len ? "\n### Failures\n" : "");
+    for (guint i = 0; i < MIN(stories->len, LIST_LENGTH); i++) {
+        const story *told = &g_array_index(stories, story, i);
+        g_string_append(into, "\n**");
+        append_markdown(into, told->row->name);
+        g_string_append(into, "** on ");
+        append_markdown(into, told->columns);
+        g_string_append(into, ": ");
+        append_status(into, told->cell);
+        g_string_append(into, "\n\n");
+        /* No text can end an indented block, as it could a fenced one. */
+        g_autoptr(GString) text = g_string_new(NULL);
+        append_story(text, told->row, told->cell, NULL);
+        append_indented(into, "    ", g_string_truncate(text, STORY_SIZE)->str);
+    }
+    put_more(into, stories->len);
+}
+
+void write_markdown(GString *into, const report_input *input) {
+    g_string_append(into, "## glconform\n\n**");
+    append_verdict(into, input->run);
+    g_string_append(into, "**\n");
+    put_table(into, input);
+    put_problems(into, input->run->problems);
+    if (input->changes) {
+        put_changes(into, input);
+    }
+    put_failures(into, input->run);
+}

@@ -1,0 +1,64 @@
+/* A run as people read it: one mark for each cell, and the cells counted by area. */
+#pragma once
+
+#include "report/results.h"
+
+/* Status and outcome in one, from the least to the most pressing. */
+typedef enum {
+    MARK_NONE,
+    MARK_SKIPPED,
+    MARK_UNIMPLEMENTED,
+    MARK_UNSUPPORTED,
+    MARK_REFUSED,
+    MARK_PASS,
+    MARK_KNOWN,
+    MARK_FLAKY,
+    MARK_FAIL,
+    MARK_COUNT
+} mark;
+
+typedef struct {
+    const char *key;    /* for the page's style sheet */
+    const char *symbol; /* one column wide */
+    const char *word;   /* for a cell of a table */
+    const char *phrase; /* after a count */
+} mark_names;
+
+extern const mark_names marks[MARK_COUNT];
+
+mark cell_mark(const result_cell *cell);
+
+/* Appends "Fail" or "UnexpectedImprovement(Pass)". */
+void append_status(GString *into, const result_cell *cell);
+
+/* What follows the @ in the names of each column's cells. Free with g_strfreev. */
+char **column_labels(const results *run);
+
+typedef struct {
+    unsigned of[MARK_COUNT];
+} tally;
+
+tally tally_run(const results *run);
+
+/* How many cells were part of the run. */
+unsigned tally_total(const tally *counts);
+mark tally_worst(const tally *counts);
+
+/* Appends "3 failed, 40 passed". */
+void append_tally(GString *into, const tally *counts);
+
+/* Appends the verdict, the tally, the size of the run and its time. */
+void append_verdict(GString *into, const results *run);
+
+typedef struct {
+    char *label;
+    const result_case *single; /* NULL for an area */
+    tally *counts;             /* one for each column */
+} overview_row;
+
+/* Each area, then its cases: all of them in a small run, or else the first that failed. */
+GArray *overview_rows(const results *run);
+
+/* Appends one cell of that table: "✓ 118/120" for an area, "✗ Crash" for a case. */
+void append_overview_cell(GString *into, const results *run, const overview_row *row,
+                          size_t column);

@@ -1,0 +1,235 @@
+#include "report/results.h"
+
+#include <string.h>
+
+enum {
+    CLIP_SIZE = 24 << 10
+};
+
+static const char *const status_names[STATUS_COUNT] = {
+    "None",       "Pass", "Skip",  "Warn",    "ExpectedFail", "Flake",
+    "KnownFlake", "Fail", "Crash", "Timeout", "Missing",      "UnexpectedImprovement",
+};
+
+const char *cell_status_name(cell_status status) {
+    return status_names[status];
+}
+
+cell_status cell_status_find(const char *name) {
+    cell_status status = STATUS_COUNT - 1;
+    while (status > STATUS_NONE && strcmp(status_names[status], name) != 0) {
+        status--;
+    }
+    return status;
+}
+
+static void clear_finding(void *data) {
+    result_finding *unused = data;
+    g_free(unused->message);
+    g_free(unused->diagnosis);
+    g_free(unused->golden);
+    for (int role = 0; role < PICTURE_COUNT; role++) {
+        g_free(unused->pictures[role]);
+    }
+}
+
+result_failure *result_failure_new(void) {
+    result_failure *failure = g_new0(result_failure, 1);
+    failure->findings = g_array_new(false, true, sizeof(result_finding));
+    g_array_set_clear_func(failure->findings, clear_finding);
+    return failure;
+}
+
+void result_failure_free(result_failure *unused) {
+    if (unused) {
+        g_array_unref(unused->findings);
+        g_free(unused->rerun);
+        g_free(unused->log);
+        g_free(unused->trace);
+        g_free(unused);
+    }
+}
+
+result_finding *result_failure_add(result_failure *failure, int line, const char *message) {
+    result_finding added = {.line = line, .message = g_strdup(message)};
+    g_array_append_val(failure->findings, added);
+    return &g_array_index(failure->findings, result_finding, failure->findings->len - 1);
+}
+
+static void free_column(void *data) {
+    result_column *unused = data;
+    g_ptr_array_unref(unused->info);
+    g_free(unused);
+}
+
+results *results_new(void) {
+    results *run = g_new(results, 1);
+    *run = (results){
+        .tool_version = GLCONFORM_VERSION,
+        .started = g_get_real_time() / G_USEC_PER_SEC,
+        .shard = 1,
+        .shard_count = 1,
+        .columns = g_ptr_array_new_with_free_func(free_column),
+        .cases = g_ptr_array_new(),
+        .problems = g_array_new(false, false, sizeof(result_problem)),
+        .rules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .texts = g_string_chunk_new(16 << 10),
+    };
+    return run;
+}
+
+void results_free(results *unused) {
+    if (!unused) {
+        return;
+    }
+    for (guint i = 0; i < unused->cases->len; i++) {
+        result_case *row = results_case(unused, i);
+        for (guint column = 0; column < unused->columns->len; column++) {
+            result_failure_free(row->cells[column].failure);
+        }
+        g_free(row->cells);
+        g_free(row->rules);
+        g_free(row);
+    }
+    g_ptr_array_unref(unused->cases);
+    g_ptr_array_unref(unused->columns);
+    g_array_unref(unused->problems);
+    g_hash_table_unref(unused->rules);
+    g_string_chunk_free(unused->texts);
+    g_free(unused);
+}
+
+const char *results_text(results *run, const char *text) {
+    return text ? g_string_chunk_insert_const(run->texts, text) : NULL;
+}
+
+char *results_clip(const char *bytes, size_t size) {
+    if (size <= CLIP_SIZE) {
+        return size ? g_utf8_make_valid(bytes, size) : NULL;
+    }
+    g_autofree char *head = g_utf8_make_valid(bytes, CLIP_SIZE / 2);
+    g_autofree char *tail = g_utf8_make_valid(bytes + size - CLIP_SIZE / 2, CLIP_SIZE / 2);
+    return g_strdup_printf("%s\n[%zu bytes left out]\n%s", head, size - CLIP_SIZE, tail);
+}
+
+result_column *results_add_column(results *run, const char *driver, const char *profile) {
+    for (guint i = 0; i < run->cases->len; i++) {
+        result_case *row = results_case(run, i);
+        row->cells = g_renew(result_cell, row->cells, run->columns->len + 1);
+        row->cells[run->columns->len] = (result_cell){0};
+    }
+    result_column *column = g_new0(result_column, 1);
+    column->driver = results_text(run, driver);
+    column->profile = results_text(run, profile);
+    column->info = g_ptr_array_new();
+    g_ptr_array_add(run->columns, column);
+    return column;
+}
+
+void results_describe_column(results *run, result_column *column, const greeting *player) {
+    column->unavailable = results_text(run, player->unavailable);
+    if (column->unavailable) {
+        return;
+    }
+    column->profile = results_text(run, player->profile);
+    column->renderer = results_text(run, player->name);
+    g_ptr_array_set_size(column->info, 0);
+    for (guint i = 0; i < player->info->len; i++) {
+        g_ptr_array_add(column->info, (char *)results_text(run, player->info->pdata[i]));
+    }
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (capability id = 0; id < CAPABILITY_COUNT; id++) {
+        if (player->capabilities >> id & 1) {
+            g_string_append_printf(names, "%s%s", names->len ? " " : "", capability_name(id));
+        }
+    }
+    column->capabilities = results_text(run, names->str);
+}
+
+static const suite_rule *keep_rule(results *run, const suite_rule *rule) {
+    suite_rule *kept = g_hash_table_lookup(run->rules, rule->id);
+    if (!kept) {
+        kept = g_new(suite_rule, 1);
+        *kept = (suite_rule){results_text(run, rule->id), results_text(run, rule->text),
+                             results_text(run, rule->scope), results_text(run, rule->evidence)};
+        g_hash_table_insert(run->rules, (char *)kept->id, kept);
+    }
+    return kept;
+}
+
+result_case *results_add_case(results *run, const suite_case *which) {
+    size_t rule_count = 0;
+    while (which->rules && which->rules[rule_count]) {
+        rule_count++;
+    }
+    result_case *row = g_new(result_case, 1);
+    *row = (result_case){
+        .name = g_string_chunk_insert(run->texts, which->name),
+        .file = results_text(run, which->file),
+        .line = which->line,
+        .rules = g_new0(const suite_rule *, rule_count + 1),
+        .cells = g_new0(result_cell, run->columns->len),
+    };
+    for (size_t i = 0; i < rule_count; i++) {
+        row->rules[i] = keep_rule(run, which->rules[i]);
+    }
+    g_ptr_array_add(run->cases, row);
+    return row;
+}
+
+static const char *keep_clipped(results *run, const char *text) {
+    g_autofree char *clipped = text ? results_clip(text, strlen(text)) : NULL;
+    return results_text(run, clipped);
+}
+
+void results_keep_source(results *run, result_case *row, const suite_case *which,
+                         const case_plan *plan) {
+    if (!row->source) {
+        g_autofree char *source = suite_case_source(which);
+        row->source = keep_clipped(run, source);
+    }
+    if (!row->script && plan) {
+        row->script = keep_clipped(run, plan->script->str);
+    }
+}
+
+void results_add_problem(results *run, problem_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    result_problem problem = {kind, results_text(run, message)};
+    g_array_append_val(run->problems, problem);
+}
+
+static int compare_name_to_case(const void *name, const void *row) {
+    return strcmp(name, (*(result_case *const *)row)->name);
+}
+
+result_case *results_find_case(const results *run, const char *name) {
+    result_case **found = run->cases->len ? bsearch(name, run->cases->pdata, run->cases->len,
+                                                    sizeof(void *), compare_name_to_case)
+                                          : NULL;
+    return found ? *found : NULL;
+}
+
+int results_find_column(const results *run, const char *driver, const char *profile) {
+    for (guint i = 0; i < run->columns->len; i++) {
+        const result_column *column = results_column(run, i);
+        if (g_str_equal(column->driver, driver) && g_str_equal(column->profile, profile)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+bool results_pass(const results *run) {
+    for (guint i = 0; i < run->cases->len; i++) {
+        for (guint column = 0; column < run->columns->len; column++) {
+            if (cell_status_fails(results_case(run, i)->cells[column].status)) {
+                return false;
+            }
+        }
+    }
+    return run->problems->len == 0 && !run->interrupted;
+}

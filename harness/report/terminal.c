@@ -1,0 +1,237 @@
+#include "report/terminal.h"
+
+#include "report/changes.h"
+#include "report/overview.h"
+#include "report/story.h"
+#include "report/text.h"
+
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum {
+    BAR_INTERVAL = G_USEC_PER_SEC / 15,
+    STORIES_PRINTED = 50,
+    PROBLEMS_PRINTED = 50,
+    LABEL_WIDTH = 56
+};
+
+#define BOLD "1"
+#define DIM "2"
+#define RED "1;31"
+#define GREEN "32"
+#define YELLOW "33"
+
+static const char *const mark_styles[MARK_COUNT] = {DIM,   DIM,    DIM,    DIM, "36",
+                                                    GREEN, YELLOW, YELLOW, RED};
+
+terminal terminal_open(FILE *stream) {
+    const char *no_colour = g_getenv("NO_COLOR");
+    bool interactive = isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    struct winsize size = {0};
+    bool sized = interactive && ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col;
+    return (terminal){stream, interactive, interactive && !(no_colour && *no_colour),
+                      sized ? size.ws_col : 100, 0};
+}
+
+static void put_styled(const terminal *screen, GString *into, const char *style, const char *text) {
+    if (screen->colour) {
+        g_string_append_printf(into, "\033[%sm", style);
+    }
+    append_printable(into, text);
+    g_string_append(into, screen->colour ? "\033[0m" : "");
+}
+
+static void show(const terminal *screen, const GString *text) {
+    fwrite(text->str, 1, text->len, screen->stream);
+    fflush(screen->stream);
+}
+
+void terminal_progress(terminal *screen, size_t done, size_t total, size_t failed) {
+    if (!screen->interactive || total == 0 ||
+        g_get_monotonic_time() - screen->bar_drawn < BAR_INTERVAL) {
+        return;
+    }
+    screen->bar_drawn = g_get_monotonic_time();
+    size_t length = CLAMP(screen->width - 36, 0, 48);
+    g_autoptr(GString) bar = g_string_new(NULL);
+    for (size_t i = 0; i < length; i++) {
+        g_string_append(bar, i < done * length / total ? "█" : "░");
+    }
+    g_autoptr(GString) line = g_string_new("\r");
+    put_styled(screen, line, failed ? RED : GREEN, bar->str);
+    g_string_append_printf(line, " %zu/%zu", done, total);
+    if (failed) {
+        g_string_append_printf(line, ", %zu failed", failed);
+    }
+    show(screen, g_string_append(line, "\033[K"));
+}
+
+void terminal_clear_progress(terminal *screen) {
+    if (screen->bar_drawn) {
+        fputs("\r\033[K", screen->stream);
+        fflush(screen->stream);
+        screen->bar_drawn = 0;
+    }
+}
+
+static void put_failures(const terminal *screen, GString *into, const results *run,
+                         const char *folder) {
+    g_autoptr(GArray) stories = stories_find(run);
+    g_autoptr(GString) status = g_string_new(NULL);
+    for (guint i = 0; i < MIN(stories->len, STORIES_PRINTED); i++) {
+        const story *told = &g_array_index(stories, story, i);
+        append_status(g_string_truncate(status, 0), told->cell);
+        put_styled(screen, into, RED, status->str);
+        g_string_append_c(into, ' ');
+        put_styled(screen, into, BOLD, told->row->name);
+        g_string_append(into, " on ");
+        append_printable(into, told->columns);
+        g_string_append_c(into, '\n');
+        append_story(into, told->row, told->cell, folder);
+        g_string_append_c(into, '\n');
+    }
+    if (stories->len > STORIES_PRINTED) {
+        g_string_append_printf(into, "%u more in index.html.\n\n", stories->len - STORIES_PRINTED);
+    }
+}
+
+static int text_width(const char *text) {
+    return g_utf8_strlen(text, -1);
+}
+
+/* A table of texts, with a style for each. The first row is the heading. */
+typedef struct {
+    guint width;
+    GPtrArray *texts, *styles;
+} table;
+
+static void add_text(table *grid, char *text, const char *style) {
+    g_ptr_array_add(grid->texts, text);
+    g_ptr_array_add(grid->styles, (char *)style);
+}
+
+static void put_table(const terminal *screen, GString *into, const table *grid) {
+    g_autofree int *widths = g_new0(int, grid->width);
+    for (guint i = 0; i < grid->texts->len; i++) {
+        int *width = &widths[i % grid->width];
+        *width = MAX(*width, MIN(text_width(grid->texts->pdata[i]), LABEL_WIDTH));
+    }
+    for (guint i = 0; i < grid->texts->len; i++) {
+        const char *text = grid->texts->pdata[i];
+        put_styled(screen, into, grid->styles->pdata[i], text);
+        int room = widths[i % grid->width] - text_width(text);
+        if ((i + 1) % grid->width == 0) {
+            g_string_append_c(into, '\n');
+        } else if (room >= 0) {
+            g_string_append_printf(into, "%*s", room + 2, "");
+        } else {
+            g_string_append_printf(into, "\n%*s", LABEL_WIDTH + 2, "");
+        }
+    }
+}
+
+static void put_matrix(const terminal *screen, GString *into, const results *run,
+                       const GArray *rows, const GArray *columns) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) styles = g_ptr_array_new();
+    table grid = {columns->len + 1, texts, styles};
+    const guint *indices = (const guint *)columns->data;
+    add_text(&grid, g_utf8_make_valid(results_column(run, indices[0])->driver, -1), DIM);
+    for (guint i = 0; i < columns->len; i++) {
+        const result_column *column = results_column(run, indices[i]);
+        add_text(&grid, g_strconcat(column->profile, column->emulated ? "*" : "", NULL), BOLD);
+    }
+    for (guint r = 0; r < rows->len; r++) {
+        const overview_row *row = &g_array_index(rows, overview_row, r);
+        bool in_area = row->single && strchr(row->label, '.');
+        g_autofree char *label = g_strconcat(in_area ? "  " : "", row->label, NULL);
+        add_text(&grid, g_utf8_make_valid(label, -1), row->single ? "0" : BOLD);
+        for (guint i = 0; i < columns->len; i++) {
+            GString *text = g_string_new(NULL);
+            append_overview_cell(text, run, row, indices[i]);
+            add_text(&grid, g_string_free(text, false),
+                     mark_styles[tally_worst(&row->counts[indices[i]])]);
+        }
+    }
+    put_table(screen, into, &grid);
+    g_string_append_c(into, '\n');
+}
+
+/* One matrix for each driver, so that none is wider than eight profiles. */
+static void put_matrices(const terminal *screen, GString *into, const results *run) {
+    g_autoptr(GArray) rows = overview_rows(run);
+    g_autoptr(GHashTable) drivers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint first = 0; rows->len && first < run->columns->len; first++) {
+        const char *driver = results_column(run, first)->driver;
+        if (!g_hash_table_add(drivers, (char *)driver)) {
+            continue;
+        }
+        g_autoptr(GArray) columns = g_array_new(false, false, sizeof(guint));
+        for (guint i = first; i < run->columns->len; i++) {
+            const result_column *column = results_column(run, i);
+            if (g_str_equal(column->driver, driver) && !column->unavailable) {
+                g_array_append_val(columns, i);
+            }
+        }
+        if (columns->len) {
+            put_matrix(screen, into, run, rows, columns);
+        }
+    }
+}
+
+static void put_notes(const terminal *screen, GString *into, const results *run) {
+    g_auto(GStrv) labels = column_labels(run);
+    g_autoptr(GString) notes = g_string_new(NULL);
+    bool emulated = false;
+    for (guint i = 0; i < run->columns->len; i++) {
+        const result_column *column = results_column(run, i);
+        emulated |= column->emulated && !column->unavailable;
+        if (column->unavailable) {
+            g_string_append_printf(notes, "%s is unavailable: %s\n", labels[i],
+                                   column->unavailable);
+        }
+    }
+    tally counts = tally_run(run);
+    if (counts.of[MARK_PASS] + counts.of[MARK_REFUSED] < tally_total(&counts)) {
+        g_string_append(notes,
+                        "An area shows passed/all; n/a is unsupported, n/i not implemented.\n");
+    }
+    g_string_append(notes, emulated ? "* emulated: WebGL's rules on an ES context\n" : "");
+    put_styled(screen, into, DIM, notes->str);
+}
+
+static void put_problems(const terminal *screen, GString *into, const GArray *problems) {
+    for (guint i = 0; i < MIN(problems->len, PROBLEMS_PRINTED); i++) {
+        put_styled(screen, into, RED, "Problem ");
+        append_printable(into, g_array_index(problems, result_problem, i).message);
+        g_string_append_c(into, '\n');
+    }
+    if (problems->len > PROBLEMS_PRINTED) {
+        g_string_append_printf(into, "%u more in index.html.\n", problems->len - PROBLEMS_PRINTED);
+    }
+}
+
+void terminal_print_results(terminal *screen, const results *run, const results *earlier,
+                            const char *folder) {
+    terminal_clear_progress(screen);
+    g_autoptr(GString) text = g_string_new(NULL);
+    put_failures(screen, text, run, folder);
+    put_matrices(screen, text, run);
+    put_notes(screen, text, run);
+    put_problems(screen, text, run->problems);
+    g_autoptr(GArray) changes = earlier ? changes_find(run, earlier) : NULL;
+    if (changes && changes->len) {
+        append_change_counts(g_string_append(text, "Since the earlier run: "), changes);
+        g_string_append_c(text, '\n');
+    }
+    if (folder) {
+        g_autofree char *page = g_build_filename(folder, "index.html", NULL);
+        append_printable(g_string_append(text, "Report: "), page);
+        g_string_append_c(text, '\n');
+    }
+    g_autoptr(GString) line = g_string_new(NULL);
+    append_verdict(line, run);
+    put_styled(screen, text, results_pass(run) ? BOLD ";" GREEN : RED, line->str);
+    show(screen, g_string_append_c(text, '\n'));
+}
