@@ -1,6 +1,7 @@
 /* results.csv, as deqp-runner writes it: name,Status,seconds, sorted by name, with no header. */
 #include "report/formats.h"
 #include "report/overview.h"
+#include "report/report.h"
 #include "report/text.h"
 
 #include <string.h>
@@ -26,6 +27,15 @@ static void append_field(GString *into, const char *text) {
     g_string_append_printf(into, "\"%s%s\"", formula ? "'" : "", quoted->str);
 }
 
+void append_csv_row(GString *into, const char *name, const result_cell *cell) {
+    append_field(into, name);
+    g_string_append_c(into, ',');
+    append_status(into, cell);
+    g_string_append_c(into, ',');
+    append_seconds(into, cell->seconds);
+    g_string_append_c(into, '\n');
+}
+
 void write_csv(GString *into, const report_input *input) {
     const results *run = input->run;
     g_autoptr(GStringChunk) names = g_string_chunk_new(64 << 10);
@@ -45,11 +55,6 @@ void write_csv(GString *into, const report_input *input) {
     g_array_sort(cells, compare_names);
     for (guint i = 0; i < cells->len; i++) {
         const named_cell *line = &g_array_index(cells, named_cell, i);
-        append_field(into, line->name);
-        g_string_append_c(into, ',');
-        append_status(into, line->cell);
-        g_string_append_c(into, ',');
-        append_seconds(into, line->cell->seconds);
-        g_string_append_c(into, '\n');
+        append_csv_row(into, line->name, line->cell);
     }
 }

@@ -113,15 +113,15 @@ static bool is_picture_path(const char *path) {
 }
 
 static bool read_finding(reader *in, json_t *value, result_failure *failure) {
-    const char *message = NULL, *diagnosis = NULL, *golden = NULL;
+    const char *message = NULL, *diagnosis = NULL, *golden_text = NULL;
     int line = 0;
     if (!UNPACK(in, value, "{s?i ss s?s s?s}", "line", &line, "message", &message, "diagnosis",
-                &diagnosis, "golden", &golden)) {
+                &diagnosis, "golden", &golden_text)) {
         return false;
     }
     result_finding *found = result_failure_add(failure, line, message);
     found->diagnosis = g_strdup(diagnosis);
-    found->golden = g_strdup(golden);
+    found->golden = g_strdup(golden_text);
     for (int role = 0; role < PICTURE_COUNT; role++) {
         const char *path = json_string_value(json_object_get(value, picture_keys[role]));
         if (path && !is_picture_path(path)) {
@@ -158,12 +158,12 @@ static bool read_failure(reader *in, json_t *value, result_failure *failure) {
 
 static bool read_cell(reader *in, json_t *value, result_cell *cell) {
     const char *status = NULL, *improved = "", *outcome = outcome_keys[0];
-    const char *golden = NULL, *detail = NULL;
+    const char *golden_text = NULL, *detail = NULL;
     double seconds = 0;
     json_t *failure = NULL;
     int index = 0;
     if (!UNPACK(in, value, "{ss s?s s?s s?F s?s s?s s?o}", "status", &status, "improved", &improved,
-                "outcome", &outcome, "seconds", &seconds, "golden", &golden, "detail", &detail,
+                "outcome", &outcome, "seconds", &seconds, "golden", &golden_text, "detail", &detail,
                 "failure", &failure) ||
         !find_key(in, outcome_keys, outcome, &index)) {
         return false;
@@ -176,8 +176,9 @@ static bool read_cell(reader *in, json_t *value, result_cell *cell) {
         .detail = results_text(in->run, detail),
         .failure = failure ? result_failure_new() : NULL,
     };
-    for (golden_origin origin = GOLDEN_OUTSIDE; golden && origin <= GOLDEN_CAPTURED; origin++) {
-        cell->golden = g_str_equal(golden, golden_origin_name(origin)) ? origin : cell->golden;
+    for (golden_origin origin = GOLDEN_OUTSIDE; golden_text && origin <= GOLDEN_CAPTURED;
+         origin++) {
+        cell->golden = g_str_equal(golden_text, golden_origin_name(origin)) ? origin : cell->golden;
     }
     if (cell->status == STATUS_NONE) {
         return refuse(in, "unknown status", status);

@@ -23,3 +23,6 @@ results *report_read(const char *path, GError **error);
 /* Copies the pictures of `run` from one report's folder to another's. One that is missing is left
  * out: a CI job may have kept results.json alone. */
 bool report_copy_pictures(const results *run, const char *from, const char *to, GError **error);
+
+/* Appends a line of results.csv. `name` is the case's, then @, then one of column_labels. */
+void append_csv_row(GString *into, const char *name, const result_cell *cell);
