@@ -93,7 +93,7 @@ end)
 local SLANTED = {
   scalene = { { 3.3, 1.7 }, { 29.6, 9.2 }, { 10.4, 22.8 } },
   sliver = { { 1.2, 20.6 }, { 30.7, 2.4 }, { 29.3, 7.7 } },
-  past_the_edges = { { -20.3, 5.4 }, { 50.6, -9.3 }, { 22.2, 40.7 } },
+  past_the_edges = { { -9.3, 10.4 }, { 21.6, -8.3 }, { 38.2, 30.7 } },
 }
 
 for name, triangle in pairs(SLANTED) do

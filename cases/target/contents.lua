@@ -69,7 +69,9 @@ local function draw_corners()
 end
 
 local SAMPLERS = {
-  basic_effect = probe.blit,
+  basic_effect = function(id)
+    probe.blit(id, { size = { 8, 8 } })
+  end,
   sprite = function(id)
     begin_sprites { sampler = "PointClamp" }
     sprite { texture = id }
