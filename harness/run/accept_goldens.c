@@ -31,11 +31,11 @@ typedef struct {
     char *last_lack;
 } candidate;
 
-/* False also if it cannot be read. */
+/* Whether there is a file that glconform did not write. */
 static bool is_from_outside(const char *path) {
     g_autofree char *note = NULL;
     g_autoptr(image) picture = png_read(path, &note, NULL);
-    return picture && !note;
+    return !(picture && note) && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static void refuse(candidate *next, const char *why, const char *details) {
@@ -50,6 +50,7 @@ static void write_golden(candidate *next, const expectation *expected, const rep
     golden_store *goldens = work->request->selected->goldens;
     bool dry_run = work->request->dry_run;
     g_autofree char *path = golden_path(goldens, expected->text);
+    bool keeps_original = !dry_run && is_from_outside(path);
     g_autoptr(GError) error = NULL;
     golden_change change =
         golden_accept(goldens, expected->text, answer, expected->command, origin, dry_run, &error);
@@ -60,9 +61,10 @@ static void write_golden(candidate *next, const expectation *expected, const rep
     work->by_origin[origin]++;
     if (change != GOLDEN_UNCHANGED) {
         static const char *const verbs[2][2] = {{"changed", "created"}, {"differs", "missing"}};
-        g_string_append_printf(next->report, "%s %s (%s)\n",
+        g_string_append_printf(next->report, "%s %s (%s)%s\n",
                                verbs[dry_run][change == GOLDEN_CREATED], path,
-                               golden_origin_name(origin));
+                               golden_origin_name(origin),
+ keeps_original ? "; the file from outside is kept beside it as .orig" : "");
         work->changes++;
     }
 }

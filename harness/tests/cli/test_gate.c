@@ -1,0 +1,207 @@
+#include "tests/cli/installation.h"
+
+#define GATE "run --profile gl33 --baseline known.csv"
+#define ACCEPT "accept --profile gl33 --baseline known.csv"
+#define RIGHT_7 "expect_pixels { color = { 7, 0, 0, 255 } }"
+
+static void a_known_failure_passes(G_GNUC_UNUSED void **state) {
+    write_file("known.csv", "# deqp-runner's rows\nt.n01@gl33,Fail\nt.n02@gl33,Crash,0.5\n");
+    mock_orders("lie@1 crash@2");
+    glconform(0, GATE);
+    assert_holds(cells(), "t.n01@gl33,ExpectedFail\nt.n02@gl33,ExpectedFail\nt.n03@gl33,Pass\n");
+    mock_orders("lie@1 crash@2 lie@3");
+    glconform(1, GATE);
+}
+
+static void an_unexpected_pass_fails(G_GNUC_UNUSED void **state) {
+    write_file("known.csv", "t.n01@gl33,Fail\nt.n02@gl33,Skip\n");
+    assert_holds(glconform(1, GATE), "known.csv:1");
+    assert_holds(cells(), "t.n01@gl33,UnexpectedImprovement(Pass)\n"
+                          "t.n02@gl33,UnexpectedImprovement(Pass)\n");
+}
+
+static void a_known_failure_may_not_change(G_GNUC_UNUSED void **state) {
+    mock_orders("lie@1");
+    glconform(0, ACCEPT);
+    assert_holds(file_text("known.csv"), "t.n01@gl33,Fail,signature=");
+    glconform(0, GATE);
+    mock_orders("lie_otherwise@1");
+    assert_holds(glconform(1, GATE), "fails differently");
+    mock_orders("crash@1");
+    glconform(1, GATE);
+    assert_holds(cells(), "t.n01@gl33,Crash\n");
+    mock_orders("shrug@1");
+    glconform(1, GATE);
+    assert_holds(cells(), "t.n01@gl33,UnexpectedImprovement(Skip)\n");
+
+    write_file("known.csv", "t.n01@gl33,Fail,signature=any\n");
+    mock_orders("lie_otherwise@1");
+    glconform(0, GATE);
+    glconform(0, ACCEPT " --check");
+    write_file("known.csv", "t.n01@gl33,Crash\n");
+    glconform(1, GATE);
+    assert_holds(cells(), "t.n01@gl33,UnexpectedImprovement(Fail)\n");
+}
+
+static void a_stale_row_fails(G_GNUC_UNUSED void **state) {
+    static const char *const stale[] = {"t.gone@gl33,Fail", "t.gone@es20,Fail",
+                                        "t.n01@gl3,Fail",   "t.n01,Fail",
+                                        "*@gl33,Skip",      "capability:mrt@gl33,Skip",
+                                        "verb:clear@gl33,Skip", "capability:none@gl33,Skip"};
+    for (size_t i = 0; i < G_N_ELEMENTS(stale); i++) {
+        write_file("known.csv", stale[i]);
+        assert_holds(glconform(1, GATE), "stale");
+    }
+}
+
+static void rows_outside_the_run_are_not_stale(G_GNUC_UNUSED void **state) {
+    write_file("known.csv", "t.n02@gl33,Fail\nt.n01@es20,Fail\nt.n01@gl33/zink,Fail\n");
+    glconform(0, GATE " t.n01");
+    glconform(0, GATE " --shard 1/2");
+    write_file("skips.txt", "n02");
+    glconform(0, GATE " --skips skips.txt");
+}
+
+static void a_pass_that_became_a_skip_fails(G_GNUC_UNUSED void **state) {
+    write_case(SHIPPED "cases/smooth.lua", "needs = 'msaa'", 7, RIGHT_7);
+    write_case(SHIPPED "cases/clip.lua", "", 7, "scissor { rect = { 0, 0, 1, 1 } } " RIGHT_7);
+    mock_orders("has:msaa");
+    glconform(0, ACCEPT);
+    assert_string_equal(file_text("known.csv"), "");
+    static const char *const losses[] = {"", "has:msaa without:scissor", "has:msaa shrug@3"};
+    for (size_t i = 0; i < G_N_ELEMENTS(losses); i++) {
+        mock_orders(losses[i]);
+        assert_holds(glconform(1, GATE), "unexpected skip");
+        glconform(0, "run --profile gl33");
+    }
+    mock_orders("without:scissor shrug@3");
+    glconform(0, ACCEPT);
+    assert_string_equal(file_text("known.csv"),
+                        "capability:msaa@gl33,Skip\nt.n03@gl33,Skip\nverb:scissor@gl33,Skip\n");
+    write_case(SHIPPED "cases/later.lua", "needs = 'msaa'", 7, RIGHT_7);
+    glconform(0, GATE);
+    write_file("known.csv", "capability:msaa@gl33,Skip\nsmooth.it@gl33,Pass\n");
+    assert_holds(glconform(1, GATE " 'smooth.*' t.n01"), "a pass became a skip");
+}
+
+static void what_a_profile_can_never_do_needs_no_row(G_GNUC_UNUSED void **state) {
+    write_case(SHIPPED "cases/many.lua", "needs = 'mrt'", 7, RIGHT_7);
+    write_file("known.csv", "");
+    glconform(0, "run --profile es20 --baseline known.csv");
+    assert_holds(cells(), "many.it@es20,Skip\n");
+}
+
+static void a_profile_that_went_missing_fails(G_GNUC_UNUSED void **state) {
+    write_file("known.csv", "");
+    mock_orders("without:gl45");
+    assert_holds(glconform(1, "run t.n01 --baseline known.csv"), "*@gl45,Skip");
+    glconform(0, "accept t.n01 --baseline known.csv");
+    glconform(0, "run t.n01 --baseline known.csv");
+}
+
+static void a_run_that_tests_nothing_fails(G_GNUC_UNUSED void **state) {
+    write_file("empty/readme.txt", "");
+    assert_holds(glconform(1, "run --profile gl33 --cases empty"), "no cases");
+    write_file("skips.txt", "# all\r\n\r\nt\\.n0[1-3]@gl\r\n^t.n0[4-6]$\r\n");
+    assert_holds(glconform(1, "run --profile gl33 --skips skips.txt"), "Every case was skipped");
+    assert_false(exists("played"));
+    mock_orders("without:clear");
+    assert_holds(glconform(1, "run --profile gl33"), "Every case was skipped");
+}
+
+static void a_flake_fails_unless_it_is_listed(G_GNUC_UNUSED void **state) {
+    mock_orders("flake@3");
+    assert_holds(glconform(1, "run --profile gl33"), "flaky: it failed, and then passed");
+    assert_holds(cells(), "t.n03@gl33,Fail\n");
+    write_file("flakes.txt", "n03\n");
+    mock_orders("flake@3");
+    glconform(0, "run --profile gl33 --flakes flakes.txt");
+    assert_holds(cells(), "t.n03@gl33,KnownFlake\n");
+    mock_orders("flake@3");
+    glconform(0, "run --profile gl33 --flakes flakes.txt --fail-fast");
+}
+
+static void a_listed_flake_must_pass_once(G_GNUC_UNUSED void **state) {
+    write_file("flakes.txt", "n03\n");
+    mock_orders("lie@3");
+    glconform(1, "run --profile gl33 --flakes flakes.txt");
+    mock_orders("lie_then_crash@3");
+    glconform(1, "run --profile gl33 --flakes flakes.txt");
+    assert_holds(cells(), "t.n03@gl33,Fail\n");
+}
+
+static void a_dependence_on_order_is_no_flake(G_GNUC_UNUSED void **state) {
+    mock_orders("poison@2 succumb@3 succumb@6");
+    const char *output = glconform(1, "run --profile gl33 -j 1");
+    assert_holds(output, "fails after t.n02");
+    assert_holds(output, "fails after the 5 cases from t.n01 on");
+    assert_lacks(output, "flaky");
+}
+
+static void a_missing_golden_fails_whatever_the_baseline(G_GNUC_UNUSED void **state) {
+    write_case(SHIPPED "cases/look.lua", "", 7, "expect_golden()");
+    write_file("known.csv", "look.it@gl33,Fail\n");
+    assert_holds(glconform(1, GATE), "missing");
+    assert_false(exists(SHIPPED "goldens"));
+    write_file("known.csv", "");
+    assert_holds(glconform(1, ACCEPT), "refused look.it@gl33");
+    assert_string_equal(file_text("known.csv"), "");
+}
+
+static void an_orphaned_golden_fails_a_whole_run(G_GNUC_UNUSED void **state) {
+    write_case(SHIPPED "cases/u.lua", "rule = 't.ours'", 7, "expect_golden()");
+    glconform(0, "accept");
+    glconform(0, "run --profile gl33 --scope xna");
+    glconform(0, "run --profile gl33 --shard 1/4");
+    write_case(SHIPPED "cases/u.lua", "", 7, RIGHT_7);
+    assert_holds(glconform(1, "run --profile gl33"), "is an orphan");
+    glconform(1, "run --profile gl33 --shard 1/4");
+    glconform(0, "run --profile gl33 't.*'");
+}
+
+static void accept_rewrites_only_the_rows_that_it_played(G_GNUC_UNUSED void **state) {
+    static const char before[] = "# why\nt.n01@gl33,Fail\nt.n02@gl33,Fail,slow\nt.n01@es20,Fail\n"
+                                 "t.gone@gl33,Fail\n";
+    write_file("known.csv", before);
+    mock_orders("crash@2 crash@3");
+    glconform(1, ACCEPT " --check");
+    assert_string_equal(file_text("known.csv"), before);
+    assert_holds(glconform(0, ACCEPT), "removed t.n01@gl33\nchanged t.n02@gl33,Crash\nadded t.n03");
+    assert_string_equal(file_text("known.csv"),
+                        "# why\nt.n02@gl33,Crash,slow\nt.n01@es20,Fail\nt.n03@gl33,Crash\n");
+    glconform(0, GATE);
+    mock_orders("crash@2 crash@3 flake@4");
+    assert_holds(glconform(1, ACCEPT), "refused t.n04@gl33: flaky");
+    assert_lacks(file_text("known.csv"), "n04");
+}
+
+static void a_mistake_in_a_list_is_status_2(G_GNUC_UNUSED void **state) {
+    assert_holds(glconform(2, GATE), "cannot read known.csv");
+    write_file("known.csv", "t.n01@gl33,Fail\nt.n01@gl33,Fail\n");
+    assert_holds(glconform(2, GATE), "known.csv:2");
+    write_file("skips.txt", "fine\n(open\n");
+    assert_holds(glconform(2, "run --skips skips.txt"), "skips.txt:2");
+    assert_holds(glconform(2, "run --flakes /dev/zero"), "larger than 64 MiB");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_known_failure_passes),
+        TEST(an_unexpected_pass_fails),
+        TEST(a_known_failure_may_not_change),
+        TEST(a_stale_row_fails),
+        TEST(rows_outside_the_run_are_not_stale),
+        TEST(a_pass_that_became_a_skip_fails),
+        TEST(what_a_profile_can_never_do_needs_no_row),
+        TEST(a_profile_that_went_missing_fails),
+        TEST(a_run_that_tests_nothing_fails),
+        TEST(a_flake_fails_unless_it_is_listed),
+        TEST(a_listed_flake_must_pass_once),
+        TEST(a_dependence_on_order_is_no_flake),
+        TEST(a_missing_golden_fails_whatever_the_baseline),
+        TEST(an_orphaned_golden_fails_a_whole_run),
+        TEST(accept_rewrites_only_the_rows_that_it_played),
+        TEST(a_mistake_in_a_list_is_status_2),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
