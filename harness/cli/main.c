@@ -6,15 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#pragma weak run_command
-#pragma weak list_command
-#pragma weak show_command
-#pragma weak render_command
-#pragma weak accept_command
-#pragma weak diff_command
-#pragma weak report_command
-#pragma weak profiles_command
-#pragma weak fuzz_command
 
 static const cli_command *const commands[] = {
     &run_command,  &list_command,   &show_command,     &render_command, &accept_command,
@@ -27,9 +18,7 @@ static void print_help(FILE *to) {
           "Commands:\n",
           to);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (commands[i]) {
-            fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-        }
+        fprintf(to, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\nExamples:\n"
           "  glconform run\n"
@@ -58,7 +47,7 @@ static exit_status dispatch(int argc, char **argv) {
         return EXIT_PASSED;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (commands[i] && strcmp(commands[i]->name, name) == 0) {
+        if (strcmp(commands[i]->name, name) == 0) {
             return commands[i]->run(commands[i], argc - 1, argv + 1);
         }
     }

@@ -11,7 +11,7 @@ typedef struct {
     player_choice players;
     gate_files files;
     int jobs;
-    char *out, *shuffle, *compare;
+    char *out, *shuffle, *since;
     gboolean isolate, fail_fast;
 } run_arguments;
 
@@ -21,7 +21,7 @@ static void run_arguments_clear(run_arguments *given) {
     gate_files_clear(&given->files);
     g_free(given->out);
     g_free(given->shuffle);
-    g_free(given->compare);
+    g_free(given->since);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_arguments, run_arguments_clear)
 
@@ -29,7 +29,7 @@ static bool parse(const cli_command *self, int argc, char **argv, run_arguments 
     const GOptionEntry own[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &given->out,
          "The folder for reports and pictures (default: glconform-out)", "DIR"},
-        {"compare", 0, 0, G_OPTION_ARG_FILENAME, &given->compare,
+        {"since", 0, 0, G_OPTION_ARG_FILENAME, &given->since,
          "Show what changed since the run that wrote this folder", "DIR"},
         {"shuffle", 0, 0, G_OPTION_ARG_FILENAME, &given->shuffle,
          "Play the cases in the order that this number gives", "SEED"},
@@ -76,7 +76,7 @@ static exit_status run(const cli_command *self, int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) columns = lineup_launch(&given.players, &error);
     g_autoptr(gate) rules = error ? NULL : gate_open(&given.files, false, &error);
-    g_autoptr(results) earlier = error || !given.compare ? NULL : report_read(given.compare, &error);
+    g_autoptr(results) earlier = error || !given.since ? NULL : report_read(given.since, &error);
     g_autoptr(selection) selected = error ? NULL : selection_open(&given.cases, &error);
     if (error || !report_prepare(out, &error)) {
         return command_fail(error);

@@ -1,12 +1,7 @@
 add_library(glconform_run STATIC
   accept_baseline.c accept_goldens.c attempt.c baseline.c gate.c lines.c lineup.c link.c
   locations.c patterns.c process.c retry.c run.c schedule.c selection.c tally.c workers.c)
-target_link_libraries(glconform_run PUBLIC PkgConfig::GLIB)
-foreach(part report judge suite image script)
-  if(TARGET glconform_${part})
-    target_link_libraries(glconform_run PUBLIC glconform_${part})
-  endif()
-endforeach()
+target_link_libraries(glconform_run PUBLIC glconform_report)
 target_compile_definitions(glconform_run PRIVATE
   PLAYERS_FROM_PROGRAM="../libexec/glconform" DATA_FROM_PROGRAM="../share/glconform")
 

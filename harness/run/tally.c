@@ -142,17 +142,6 @@ static result_failure *describe_failure(tally *run, const suspect *place, const 
     return failure;
 }
 
-static void journal_cell(tally *run, const char *name, const char *column,
-                         const result_cell *cell) {
-    char row[96];
-    bool improved = cell->status == STATUS_UNEXPECTED_IMPROVEMENT;
-    g_snprintf(row, sizeof row, ",%s%s%s%s,%.6f\n", cell_status_name(cell->status),
-               improved ? "(" : "", improved ? cell_status_name(cell->improved) : "",
-               improved ? ")" : "", cell->seconds);
-    g_string_append_c(g_string_append(run->unwritten, name), '@');
-    g_string_append(g_string_append(run->unwritten, column), row);
-}
-
 void tally_enter(tally *run, const suspect *place, const built_case *built, const attempt *made,
                  const player_link *link, double seconds) {
     const run_request *request = run->request;
@@ -191,7 +180,8 @@ void tally_enter(tally *run, const suspect *place, const built_case *built, cons
                          g_strdup(lacks_golden ? row->name : ruled.skip_row));
     }
     if (run->journal >= 0) {
-        journal_cell(run, row->name, column->name, &cell);
+        g_autofree char *name = g_strconcat(row->name, "@", column->name, NULL);
+        append_csv_row(run->unwritten, name, &cell);
     }
     run->done++;
     run->failed += fails;

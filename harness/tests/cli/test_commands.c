@@ -21,7 +21,7 @@ static void bad_usage_is_status_2(G_GNUC_UNUSED void **state) {
         {"run -j 0", "-j"},
         {"run --timeout 0", "--timeout"},
         {"run --timeout nan", "--timeout"},
-        {"run --compare absent", "absent"},
+        {"run --since absent", "absent"},
         {"run --player \"'open\"", "--player"},
         {"run --player a --driver zink", "only one of"},
         {"run --player a --hide-extension GL_X", "--hide-extension"},

@@ -156,7 +156,7 @@ static void the_out_folder_keeps_what_is_not_ours(G_GNUC_UNUSED void **state) {
     mock_orders("lie@1");
     glconform(1, "run --profile gl33");
     mock_orders("");
-    assert_holds(glconform(0, "run --profile gl33 --compare glconform-out"), "t.n01");
+    assert_holds(glconform(0, "run --profile gl33 --since glconform-out"), "t.n01");
     assert_string_equal(file_text("glconform-out/notes.txt"), "mine");
     assert_string_equal(file_text("glconform-out/images/mine.png"), "mine");
     glconform(2, "run --profile gl33 --out glconform-out/notes.txt/below");

@@ -156,7 +156,7 @@ static void play(void *player, const player_request *request, buffer *out) {
     mock *self = player;
     self->out = out;
     const script_command *commands = script_commands(request->script);
-    const int *size = ((const device_args *)commands[0].args)->size;
+    const int *size = ((const device_args *)commands[0].args)->back_buffer.size;
     for (int i = 0; i < script_command_count(request->script); i++) {
         if (commands[i].verb == VERB_clear) {
             clear(self, commands[i].args);
