@@ -16,10 +16,11 @@ typedef struct {
     int stride; /* of a vertex or an index */
     script_layout layout;
     bool write_only;
+    bool gone; /* with a lost context, for good */
 } data_buffer;
 
 typedef struct {
-    bool running, ended, polled;
+    bool running, ended, polled, gone;
     interval samples;
 } occlusion_query;
 
@@ -34,6 +35,7 @@ typedef enum {
 
 typedef struct {
     resource_kind kind;
+    bool recovers; /* it was created with recovery on */
     union {
         texture texture;
         data_buffer buffer;

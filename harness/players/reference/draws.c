@@ -269,8 +269,13 @@ static bool draw_buffers(device *gpu, draw_call call, bool indexed, bool instanc
         return invalid_operation(gpu, "no vertex or index buffer is bound");
     }
     int per_instance = 0;
+    bool gone = indexed && gpu->indices->gone;
     for (int s = 0; s < gpu->stream_count; s++) {
         per_instance += gpu->streams[s].frequency > 0;
+        gone |= gpu->streams[s].buffer->gone;
+    }
+    if (gone) {
+        return context_lost(gpu);
     }
     if (instanced ? per_instance == 0 || per_instance == gpu->stream_count : per_instance > 0) {
         return invalid_operation(gpu,

@@ -1,8 +1,6 @@
 /* Disposal, context loss and occlusion queries. */
 #include "players/reference/device.h"
 
-#include <string.h>
-
 static bool detach_texture(device *gpu, texture *unused, bool force) {
     if (is_bound_target(gpu, unused)) {
         if (!force) {
@@ -36,8 +34,12 @@ bool play_dispose(device *gpu, const dispose_args *args) {
     return true;
 }
 
-static void lose_texture(texture *lost) {
-    if (lost->is_target || lost->shape == TEXTURE_VOLUME || !lost->registered) {
+static void lose_texture(device *gpu, texture *lost, bool recovers) {
+    lost->gone = !recovers || lost->shape == TEXTURE_VOLUME;
+    if (lost->gone) {
+        remove_from_slots(gpu, lost);
+    }
+    if (lost->is_target || lost->gone) {
         texture_forget(lost, 0);
     } else if (!lost->has_copy) {
         texture_forget(lost, 0);
@@ -56,9 +58,11 @@ bool play_lose_context(device *gpu, const lose_context_args *args) {
     gpu->counting = NULL;
     for (resource *each = gpu->resources; each < gpu->resources + gpu->resource_count; each++) {
         if (each->kind == RESOURCE_TEXTURE) {
-            lose_texture(&each->texture);
+            lose_texture(gpu, &each->texture, each->recovers);
+        } else if (each->kind == RESOURCE_BUFFER) {
+            each->buffer.gone = !each->recovers;
         } else if (each->kind == RESOURCE_QUERY) {
-            memset(&each->query, 0, sizeof each->query);
+            each->query = (occlusion_query){.gone = !each->recovers};
         }
     }
     buffer_truncate(&gpu->batches[0].queue, 0);
@@ -101,6 +105,9 @@ bool play_begin_query(device *gpu, const begin_query_args *args) {
     occlusion_query *query = find_query(gpu, args->query);
     if (!query) {
         return false;
+    }
+    if (gpu->lost || query->gone) {
+        return context_lost(gpu);
     }
     if (gpu->counting) {
         return invalid_operation(gpu, "a query has begun and not ended");

@@ -51,7 +51,7 @@ bool not_supported(device *gpu, const char *why) {
 }
 
 bool context_lost(device *gpu) {
-    return refuse(gpu, XNA_ERROR_CONTEXT_LOST, "the context is lost");
+    return refuse(gpu, XNA_ERROR_CONTEXT_LOST, "the context is lost, or this was lost with it");
 }
 
 bool unimplemented(device *gpu, const char *what) {
@@ -71,6 +71,7 @@ texture *find_texture(device *gpu, int slot) {
 
 resource *create_resource(device *gpu, script_name name, resource_kind kind) {
     gpu->resources[name.slot].kind = kind;
+    gpu->resources[name.slot].recovers = gpu->recovery;
     return &gpu->resources[name.slot];
 }
 

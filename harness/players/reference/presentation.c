@@ -156,11 +156,15 @@ bool play_present(device *gpu, const present_args *args) {
     if (!check_size(gpu, args->drawable)) {
         return false;
     }
+    const script_rect before = back_buffer_rect(gpu);
     gpu->presentation.has_drawable = true;
     gpu->presentation.drawable[0] = args->drawable[0];
     gpu->presentation.drawable[1] = args->drawable[1];
     resize_back_buffer(gpu);
-    reset_rectangles(gpu);
+    const script_rect after = back_buffer_rect(gpu);
+    if (after.width != before.width || after.height != before.height) {
+        reset_rectangles(gpu);
+    }
     return true;
 }
 

@@ -48,8 +48,8 @@ typedef struct {
     bool multisampled; /* asked to be; the reference itself takes one sample */
     xna_depth_format depth_format;
     xna_target_usage usage;
-    bool has_copy;   /* its texels outlast the context */
-    bool registered; /* created with recovery on */
+    bool has_copy; /* its texels outlast the context */
+    bool gone;     /* with a lost context, for good */
     surface *surfaces[CUBE_FACES][MAX_LEVELS];
     depth_cell *cells;
 } texture;

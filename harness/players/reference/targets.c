@@ -90,6 +90,9 @@ static bool check_member(device *gpu, const target_binding *set, int index) {
     if (!member || !member->is_target) {
         return bad_argument(gpu, "an entry is not a render target");
     }
+    if (member->gone) {
+        return context_lost(gpu);
+    }
     if (member->foreign) {
         return invalid_operation(gpu, "the render target belongs to another device");
     }

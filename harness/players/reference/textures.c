@@ -27,7 +27,7 @@ bool put_in_slot(device *gpu, int slot, texture *source) {
     if (source && (is_bound_target(gpu, source) || source->foreign)) {
         return invalid_operation(gpu, "the render target is bound, or another device's");
     }
-    gpu->slots[slot] = source;
+    gpu->slots[slot] = source && source->gone ? NULL : source;
     return true;
 }
 
@@ -78,7 +78,7 @@ static bool create_texture(device *gpu, const storage_fields *storage, texture w
     }
     wanted.levels = storage->mips ? ilogb(longest) + 1 : 1;
     wanted.banded = gpu->bands;
-    wanted.registered = wanted.has_copy = gpu->recovery;
+    wanted.has_copy = gpu->recovery;
     create_resource(gpu, storage->id, RESOURCE_TEXTURE)->texture = wanted;
     return true;
 }
@@ -140,6 +140,9 @@ static bool find_region(device *gpu, texture *owner, const region_fields *asked,
     *part = (region){0};
     if (!owner) {
         return null_argument(gpu, "no texture");
+    }
+    if (owner->gone) {
+        return context_lost(gpu);
     }
     if (is_bound_target(gpu, owner) || (owner == &gpu->back_buffer && gpu->target_count)) {
         return invalid_operation(gpu, "a render target is bound");
