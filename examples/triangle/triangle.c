@@ -102,7 +102,5 @@ int main(void) {
         putchar('\n');
     }
     ez_context_destroy(context); /* and with it the device and the effect */
-    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglTerminate(display);
     return status.code != EZ_OK;
 }
