@@ -1,3 +1,16 @@
-add_library(glconform_easygl_player STATIC)
-target_link_libraries(glconform_easygl_player PUBLIC easygl)
+add_library(glconform_easygl_player STATIC
+  capabilities.c player.c rig.c
+  guard/call_rules.c guard/describe.c guard/draws.c guard/entry_points.c guard/enums.c
+  guard/framebuffers.c guard/guard.c guard/identity.c guard/images.c guard/objects.c
+  guard/pipeline.c guard/programs.c guard/vertices.c
+  verbs/context.c verbs/device.c verbs/effects.c verbs/geometry.c verbs/sprites.c verbs/state.c
+  verbs/textures.c)
+# The guard takes the signatures of the entry points from the renderer's list.
+target_include_directories(glconform_easygl_player PUBLIC "${PROJECT_SOURCE_DIR}/renderer")
+target_link_libraries(glconform_easygl_player PUBLIC easygl glconform_script)
 include(display.cmake)
+
+add_executable(glconform-player-easygl main.c hosts/drivers.c hosts/egl.c hosts/osmesa.c)
+target_link_libraries(glconform-player-easygl PRIVATE glconform_easygl_player ${CMAKE_DL_LIBS})
+set_target_properties(glconform-player-easygl PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PLAYER_DIR}")

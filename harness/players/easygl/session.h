@@ -1,12 +1,12 @@
 /* One script being played: what the handlers of the verbs work with. */
 #pragma once
 
+#include "players/easygl/rig.h"
 #include "script/serve.h"
 
 #include <easygl/easygl.h>
 
 typedef struct display_session display_session;
-typedef struct rig rig;
 
 /* What the `dispose` verb does to a resource. */
 typedef ez_status resource_disposer(void *object, bool force);
@@ -65,18 +65,20 @@ typedef struct {
 
 /* Fields that a script leaves out keep the renderer's own defaults, so that those are tested. */
 #define GIVEN(fields, name, target, convert) \
-    if ((fields)->has_##name) {              \
-        (target) = convert((fields)->name);  \
-    }
+    ((fields)->has_##name ? (void)((target) = convert((fields)->name)) : (void)0)
 
-extern const verb_handler device_handlers[], state_handlers[], texture_handlers[],
-    geometry_handlers[], effect_handlers[], sprite_handlers[], display_handlers[];
+extern const verb_handler device_handlers[], context_handlers[], state_handlers[],
+    texture_handlers[], geometry_handlers[], effect_handlers[], sprite_handlers[],
+    display_handlers[];
 
 /* Runs at the end of every script, while the device still exists. */
 void display_end_script(session *s);
 
 /* Ends the script with an `error` record, for what is no refusal. Returns PLAYED. */
 ez_status session_fail(session *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* The same, after a function of the rig returned false. */
+ez_status session_fail_with_rig(session *s);
 
 /* The device frees what is left at the end of the script; `dispose` serves only the verb. */
 static inline ez_status session_keep(session *s, script_name name, void *object,
@@ -96,10 +98,9 @@ static inline void *session_scratch(session *s, size_t size) {
     return buffer_extend(s->scratch, size);
 }
 
-/* The script's enums and the library's are both in XNA's order. */
-static inline int to_enum(int value) {
-    return value;
-}
+/* For GIVEN. The script's enums and the library's are both in XNA's order. */
+#define AS_IS(value) (value)
+#define AS_ENUM(value) ((int)(value))
 
 static inline ez_color to_color(const uint8_t color[4]) {
     return (ez_color){color[0], color[1], color[2], color[3]};
@@ -127,4 +128,8 @@ static inline ez_matrix to_matrix(const float values[16]) {
         matrix.m[i] = values[i];
     }
     return matrix;
+}
+
+static inline int item_or_zero(script_ints list, size_t index) {
+    return index < list.count ? list.items[index] : 0;
 }

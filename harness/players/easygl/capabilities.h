@@ -1,0 +1,11 @@
+/* The renderer's capabilities in the protocol's terms. */
+#pragma once
+
+#include "players/easygl/guard/guard.h"
+
+capability_set capabilities_of(const ez_capabilities *reported);
+
+/* Appends to `discrepancy` if the renderer drops an optional capability that the driver offers, or
+ * claims one that it does not. Otherwise a case that needs it would merely be skipped. */
+void capabilities_compare(const ez_capabilities *reported, const gl_profile *profile,
+                          const guard *g, buffer *discrepancy);

@@ -1,0 +1,115 @@
+/* The guard stands between the renderer and the driver. It shows only a profile's version and
+ * extensions, notes a fault when the renderer steps outside them or breaks one of WebGL's rules,
+ * and counts and traces calls. A call that is at fault does not reach the driver.
+ *
+ * GL's entry points take no context, so one guard at most may exist at a time. */
+#pragma once
+
+#include "script/buffer.h"
+#include "script/profiles.h"
+
+#include <easygl/context.h>
+
+typedef struct guard guard;
+
+/* Bits of guard_extension_find. */
+typedef uint32_t extension_set;
+
+/* The extension of that native or WebGL name, with or without `GL_`; 0 if the guard knows none. */
+extension_set guard_extension_find(const char *name);
+
+/* Appends the names of the extensions in `set`, as `profile` spells them, between spaces. */
+void guard_extension_names(const gl_profile *profile, extension_set set, buffer *names);
+
+typedef struct {
+    const gl_profile *profile;
+    ez_proc (*get_proc_address)(const char *name, void *user);
+    void *user;
+    /* The driver is a browser: it has WebGL's formats itself, and asking it for errors is slow. */
+    bool browser;
+} guard_desc;
+
+guard *guard_new(const guard_desc *desc);
+void guard_free(guard *g);
+
+/* A new GL context is current. False, with a fault, if it is older than the profile. */
+bool guard_attach(guard *g);
+
+/* The GL context is about to go. Until the next attach, any call is a fault. */
+void guard_detach(guard *g);
+
+/* Hides exactly these extensions from now on. */
+void guard_hide(guard *g, extension_set hidden);
+extension_set guard_shown(const guard *g);
+
+/* For ez_context_desc; `user` is the guard. */
+ez_proc guard_get_proc_address(const char *name, void *user);
+
+/* The driver's own strings. */
+const char *guard_driver_version(const guard *g);
+const char *guard_driver_renderer(const guard *g);
+bool guard_driver_has(const guard *g, const char *extension);
+
+/* Whether the driver's context has the profile's version and no newer one. */
+bool guard_driver_is_pinned(const guard *g);
+
+/* Those of the profile's optional capabilities that the driver and the shown extensions allow. */
+capability_set guard_offered(const guard *g);
+bool guard_offers_s3tc(const guard *g);
+
+/* The first fault since the last take, or NULL. It lasts until the next fault. */
+const char *guard_take_fault(guard *g);
+
+/* A command has ended. Running out of memory is a fault unless the renderer `refused` it. */
+void guard_end_command(guard *g, bool refused);
+
+/* A script has ended. Any GL error that is still pending is a fault. */
+void guard_end_script(guard *g);
+
+/* The host's event loop had a turn, which WebGL needs before a query has a result. */
+void guard_next_turn(guard *g);
+
+/* Makes the renderer's next glGetError report an error. */
+void guard_raise_error(guard *g);
+
+/* Clears framebuffer 0 to opaque black, depth 1 and stencil 0. Changes GL state; is not counted. */
+void guard_prime_drawable(guard *g);
+
+typedef enum {
+    OBJECT_BUFFER,
+    OBJECT_TEXTURE,
+    OBJECT_FRAMEBUFFER,
+    OBJECT_RENDERBUFFER,
+    OBJECT_PROGRAM,
+    OBJECT_SHADER,
+    OBJECT_QUERY,
+    OBJECT_SAMPLER,
+    OBJECT_VERTEX_ARRAY,
+    OBJECT_KIND_COUNT
+} object_kind;
+
+typedef struct {
+    int of[OBJECT_KIND_COUNT];
+} object_counts;
+
+object_counts guard_objects(const guard *g);
+
+/* A fault unless exactly so many objects are alive. */
+void guard_expect_objects(guard *g, const object_counts *expected);
+
+typedef struct {
+    long count, draws, texture_uploads, buffer_uploads;
+    bool program_bound;
+    float anisotropy;
+} call_counts;
+
+/* `count` is of the entry point `name` under any vendor suffix, or of all for NULL. False if the
+ * guard knows no such entry point. */
+bool guard_counts(const guard *g, const char *name, call_counts *counts);
+void guard_reset_counts(guard *g);
+
+/* Appends a line to `trace` for each call from now on, up to 4 MiB. NULL stops. */
+void guard_trace_into(guard *g, buffer *trace);
+
+/* Marks in the trace where a command begins. */
+void guard_trace_note(guard *g, int command, const char *verb);

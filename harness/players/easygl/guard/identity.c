@@ -1,0 +1,224 @@
+/* What the driver is, and what the renderer is shown in its place. */
+#include "players/easygl/guard/internal.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ON(id) (1U << PROFILE_##id)
+#define ON_ES2 (ON(ES20) | ON(WEBGL1))
+#define ON_ES3 (ON(ES30) | ON(ES31) | ON(ES32) | ON(WEBGL2))
+#define ON_ALL (ON_ES2 | ON_ES3 | ON(GL33) | ON(GL45))
+
+static const struct {
+    unsigned profiles;
+    const char *name, *webgl_name;
+} extensions[] = {
+#define EXTENSION(id, ...) {__VA_ARGS__},
+#include "players/easygl/guard/extensions.def"
+#undef EXTENSION
+};
+
+static const feature_set version_features[PROFILE_COUNT] = {
+    [PROFILE_GL33] = DESKTOP,
+    [PROFILE_GL45] = DESKTOP | DESKTOP45,
+    [PROFILE_ES20] = ES2,
+    [PROFILE_ES30] = ES2 | ES3 | NATIVE_ES3,
+    [PROFILE_ES31] = ES2 | ES3 | NATIVE_ES3 | ES31,
+    [PROFILE_ES32] = ES2 | ES3 | NATIVE_ES3 | ES31 | ES32,
+    [PROFILE_WEBGL1] = ES2 | WEBGL,
+    [PROFILE_WEBGL2] = ES2 | ES3 | WEBGL,
+};
+
+/* An optional capability is offered if any of these features is there. */
+static const feature_set capability_features[CAPABILITY_COUNT] = {
+    [CAPABILITY_MIN_MAX_BLEND] = EXT_BLEND_MIN_MAX,
+    [CAPABILITY_WIREFRAME] = EXT_POLYGON_MODE,
+    [CAPABILITY_INDEX32] = EXT_INDEX_UINT,
+    [CAPABILITY_NPOT] = EXT_NPOT,
+    [CAPABILITY_ANISOTROPY] = EXT_ANISOTROPY,
+    [CAPABILITY_MIP_READBACK] = EXT_RENDER_MIPMAP,
+    [CAPABILITY_NORM16] = EXT_NORM16,
+    [CAPABILITY_FLOAT_TARGETS] = EXT_FLOAT_TARGETS,
+    [CAPABILITY_HALF_TARGETS] = EXT_FLOAT_TARGETS | EXT_HALF_TARGETS,
+};
+
+static const char *extension_name(int index, bool webgl) {
+    return webgl && extensions[index].webgl_name ? extensions[index].webgl_name
+                                                 : extensions[index].name;
+}
+
+extension_set guard_extension_find(const char *name) {
+    name += strncmp(name, "GL_", 3) == 0 ? 3 : 0;
+    for (int i = 0; i < EXTENSION_COUNT; i++) {
+        if (strcmp(name, extension_name(i, false)) == 0 ||
+            strcmp(name, extension_name(i, true)) == 0) {
+            return 1U << i;
+        }
+    }
+    return 0;
+}
+
+void guard_extension_names(const gl_profile *profile, extension_set set, buffer *names) {
+    const char *separator = "";
+    buffer_add_text(names, "");
+    for (int i = 0; i < EXTENSION_COUNT; i++) {
+        if (set & 1U << i) {
+            buffer_format(names, "%sGL_%s", separator, extension_name(i, profile->webgl));
+            separator = " ";
+        }
+    }
+}
+
+bool guard_driver_has(const guard *g, const char *extension) {
+    char word[96];
+    snprintf(word, sizeof word, " GL_%s ", extension);
+    return strstr(g->driver_extensions.data, word) != NULL;
+}
+
+void guard_hide(guard *g, extension_set hidden) {
+    const gl_profile *profile = g->desc.profile;
+    g->hidden = hidden;
+    g->features = version_features[profile->id];
+    g->extension_count = 0;
+    for (int i = 0; i < EXTENSION_COUNT; i++) {
+        if ((extensions[i].profiles & 1U << profile->id) && !(hidden & 1U << i) &&
+            guard_driver_has(g, extension_name(i, g->desc.browser))) {
+            g->features |= 1U << i;
+            snprintf(g->extension_names[g->extension_count++], sizeof g->extension_names[0],
+                     "GL_%s", extension_name(i, profile->webgl));
+        }
+    }
+    if (guard_has(g, EXT_POLYGON_MODE)) {
+        g->features |= profile->webgl ? WEBGL_POLYGON_MODE : NV_POLYGON_MODE;
+    }
+    buffer_truncate(&g->extensions, 0);
+    guard_extension_names(profile, guard_shown(g), &g->extensions);
+}
+
+extension_set guard_shown(const guard *g) {
+    return g->features & ((1U << EXTENSION_COUNT) - 1);
+}
+
+static void set_text(buffer *text, const GLubyte *value) {
+    buffer_truncate(text, 0);
+    buffer_add_text(text, value ? (const char *)value : "");
+}
+
+static void read_extensions(guard *g) {
+    buffer *names = &g->driver_extensions;
+    buffer_truncate(names, 0);
+    buffer_add_text(names, " ");
+    GLint count = 1;
+    if (!g->desc.profile->es) {
+        g->gl.glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    }
+    for (GLint i = 0; i < count; i++) {
+        const GLubyte *name = g->desc.profile->es ? g->gl.glGetString(GL_EXTENSIONS)
+                                                  : g->gl.glGetStringi(GL_EXTENSIONS, i);
+        buffer_format(names, "%s ", name ? (const char *)name : "");
+    }
+}
+
+static void write_versions(guard *g) {
+    const gl_profile *profile = g->desc.profile;
+    buffer_truncate(&g->version, 0);
+    buffer_format(&g->version, "%s%d.%d", profile->es ? "OpenGL ES " : "", profile->major,
+                  profile->minor);
+    if (profile->webgl) {
+        buffer_format(&g->version, " (WebGL %d.0)", profile->major - 1);
+    }
+    buffer_truncate(&g->language_version, 0);
+    buffer_format(&g->language_version, "%s%d.%d0", profile->es ? "OpenGL ES GLSL ES " : "",
+                  profile->major == 2 ? 1 : profile->major, profile->minor);
+}
+
+bool read_driver(guard *g) {
+    const gl_profile *profile = g->desc.profile;
+    set_text(&g->driver_version, g->gl.glGetString(GL_VERSION));
+    set_text(&g->driver_renderer, g->gl.glGetString(GL_RENDERER));
+    static const char es_prefix[] = "OpenGL ES ";
+    bool es = strncmp(g->driver_version.data, es_prefix, strlen(es_prefix)) == 0;
+    char *rest = g->driver_version.data + (es ? strlen(es_prefix) : 0);
+    g->driver_version_number = (int)strtol(rest, &rest, 10) * 10;
+    g->driver_version_number += *rest == '.' ? (int)strtol(rest + 1, NULL, 10) : 0;
+    if (es != profile->es || g->driver_version_number < profile->major * 10 + profile->minor) {
+        return call_fault(g, NULL, "%s was asked for, and the driver granted \"%s\"", profile->name,
+                          g->driver_version.data);
+    }
+    read_extensions(g);
+    write_versions(g);
+    guard_hide(g, g->hidden);
+    g->max_samples = 0;
+    if (guard_has(g, GL3)) {
+        g->gl.glGetIntegerv(GL_MAX_SAMPLES, &g->max_samples);
+    }
+    return true;
+}
+
+const char *guard_driver_version(const guard *g) {
+    return g->driver_version.data;
+}
+
+const char *guard_driver_renderer(const guard *g) {
+    return g->driver_renderer.data;
+}
+
+bool guard_driver_is_pinned(const guard *g) {
+    return g->driver_version_number == g->desc.profile->major * 10 + g->desc.profile->minor;
+}
+
+capability_set guard_offered(const guard *g) {
+    capability_set offered = g->max_samples >= 4 ? CAN(MSAA) : 0;
+    for (int id = 0; id < CAPABILITY_COUNT; id++) {
+        if (guard_has(g, capability_features[id])) {
+            offered |= (capability_set)1 << id;
+        }
+    }
+    return offered & g->desc.profile->optional;
+}
+
+bool guard_offers_s3tc(const guard *g) {
+    return guard_has(g, EXT_S3TC);
+}
+
+bool show_string(guard *g, gl_call *call) {
+    switch (call->args[0].i) {
+    case GL_VERSION:
+        call->result = (intptr_t)g->version.data;
+        return false;
+    case GL_SHADING_LANGUAGE_VERSION:
+        call->result = (intptr_t)g->language_version.data;
+        return false;
+    case GL_EXTENSIONS:
+        call->result = (intptr_t)g->extensions.data;
+        return guard_has(g, DESKTOP) && call_fault(g, call, "a core context has only glGetStringi");
+    default:
+        return true;
+    }
+}
+
+bool show_indexed_string(guard *g, gl_call *call) {
+    if (call->args[0].i != GL_EXTENSIONS || call->args[1].i >= g->extension_count) {
+        return call_fault(g, call, "there is no such string");
+    }
+    call->result = (intptr_t)g->extension_names[call->args[1].i];
+    return false;
+}
+
+bool show_integer(guard *g, gl_call *call) {
+    GLint *value = (GLint *)call->args[1].p;
+    switch (call->args[0].i) {
+    case GL_MAJOR_VERSION:
+        *value = g->desc.profile->major;
+        return false;
+    case GL_MINOR_VERSION:
+        *value = g->desc.profile->minor;
+        return false;
+    case GL_NUM_EXTENSIONS:
+        *value = g->extension_count;
+        return false;
+    default:
+        return true;
+    }
+}

@@ -1,0 +1,140 @@
+#include "players/easygl/hosts/drivers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *name;
+    const char *gallium; /* Mesa's name for it, which GL_RENDERER must hold */
+    bool osmesa;
+    const char *description;
+    const char *remedy;
+} mesa_driver;
+
+static const mesa_driver mesa_drivers[] = {
+    {"llvmpipe", "llvmpipe", false, "Mesa's JIT rasteriser, through EGL", NULL},
+    {"softpipe", "softpipe", false, "Mesa's plain rasteriser, through EGL", NULL},
+    {"zink", "zink", false, "Mesa's GL over Vulkan, on lavapipe, through EGL",
+     "zink also needs mesa-vulkan-drivers"},
+    {"osmesa", "llvmpipe", true, "llvmpipe through OSMesa; desktop GL only", NULL},
+};
+
+enum {
+    MESA_DRIVER_COUNT = sizeof mesa_drivers / sizeof mesa_drivers[0]
+};
+
+/* Mesa's override raises a version as readily as it lowers it. A driver that really has the version
+ * has this extension too. */
+static const char *const witnesses[PROFILE_COUNT] = {
+    [PROFILE_GL45] = "ARB_tessellation_shader",
+    [PROFILE_ES32] = "OES_tessellation_shader",
+};
+
+static void configure_mesa(const mesa_driver *driver, const gl_profile *profile) {
+    /* Where a GPU's vendor has its own EGL, that one would be asked first. */
+    static const char mesa_vendor_file[] = "/usr/share/glvnd/egl_vendor.d/50_mesa.json";
+    if (!getenv("__EGL_VENDOR_LIBRARY_DIRS") && access(mesa_vendor_file, R_OK) == 0) {
+        setenv("__EGL_VENDOR_LIBRARY_FILENAMES", mesa_vendor_file, 0);
+    }
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("GALLIUM_DRIVER", driver->gallium, 1);
+    if (strcmp(driver->gallium, "zink") == 0) {
+        setenv("MESA_LOADER_DRIVER_OVERRIDE", "zink", 1);
+    } else {
+        unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
+    }
+    char version[16];
+    snprintf(version, sizeof version, "%d.%d", profile->major, profile->minor);
+    setenv(profile->es ? "MESA_GLES_VERSION_OVERRIDE" : "MESA_GL_VERSION_OVERRIDE", version, 1);
+}
+
+static bool is_what_was_asked_for(const guard *g, const mesa_driver *driver,
+                                  const gl_profile *profile, buffer *problem) {
+    if (!strstr(guard_driver_renderer(g), driver->gallium)) {
+        buffer_format(problem, "Mesa gave \"%s\" in place of %s", guard_driver_renderer(g),
+                      driver->gallium);
+    } else if (witnesses[profile->id] && !guard_driver_has(g, witnesses[profile->id])) {
+        buffer_format(problem, "%s does not have OpenGL%s %d.%d", driver->name,
+                      profile->es ? " ES" : "", profile->major, profile->minor);
+    } else if (!guard_driver_is_pinned(g)) {
+        buffer_format(problem, "Mesa gave \"%s\", and cannot be held to %s",
+                      guard_driver_version(g), profile->name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static rig *open_mesa(const mesa_driver *driver, const gl_profile *profile, extension_set hidden,
+                      buffer *problem) {
+    configure_mesa(driver, profile);
+    host *h = driver->osmesa ? osmesa_host_open(profile, problem)
+                             : egl_host_open(profile, SURFACELESS, problem);
+    if (!h && driver->remedy) {
+        buffer_format(problem, "; %s", driver->remedy);
+    }
+    rig *r = h ? rig_open(h, hidden) : NULL;
+    if (r && !is_what_was_asked_for(r->guard, driver, profile, problem)) {
+        rig_close(r);
+        return NULL;
+    }
+    return r;
+}
+
+/* The N of `device:N`, or -1. */
+static int device_number(const char *name) {
+    static const char prefix[] = "device:";
+    if (strncmp(name, prefix, strlen(prefix)) != 0) {
+        return -1;
+    }
+    const char *digits = name + strlen(prefix);
+    size_t length = strspn(digits, "0123456789");
+    return length > 0 && length <= 4 && !digits[length] ? (int)strtol(digits, NULL, 10) : -1;
+}
+
+rig *driver_open(const char *name, const gl_profile *profile, extension_set hidden,
+                 buffer *problem) {
+    /* Cases are small and glconform runs a player on each core: threads and optimised shaders cost
+     * more than they save. */
+    setenv("LP_NUM_THREADS", "0", 0);
+    setenv("GALLIVM_PERF", "nopt", 0);
+    for (int i = 0; i < MESA_DRIVER_COUNT; i++) {
+        if (strcmp(name, mesa_drivers[i].name) == 0) {
+            return open_mesa(&mesa_drivers[i], profile, hidden, problem);
+        }
+    }
+    int device = device_number(name);
+    if (device < 0) {
+        buffer_format(
+            problem,
+            "there is no driver \"%s\": the drivers are llvmpipe, softpipe, zink, osmesa, "
+            "chromium and device:N",
+            name);
+        return NULL;
+    }
+    host *h = egl_host_open(profile, device, problem);
+    return h ? rig_open(h, hidden) : NULL;
+}
+
+/* Each driver is tried in a process of its own, and all at once. */
+void drivers_list(buffer *lines) {
+    pid_t probes[MESA_DRIVER_COUNT];
+    for (int i = 0; i < MESA_DRIVER_COUNT; i++) {
+        probes[i] = fork();
+        if (probes[i] == 0) {
+            buffer problem = {0};
+            close(STDERR_FILENO);
+            _exit(!driver_open(mesa_drivers[i].name, &gl_profiles[PROFILE_GL33], 0, &problem));
+        }
+    }
+    for (int i = 0; i < MESA_DRIVER_COUNT; i++) {
+        int status = 1;
+        if (probes[i] > 0 && waitpid(probes[i], &status, 0) > 0 && status == 0) {
+            buffer_format(lines, "%s\t%s\n", mesa_drivers[i].name, mesa_drivers[i].description);
+        }
+    }
+    egl_list_devices(lines);
+}

@@ -1,0 +1,85 @@
+/* glconform-player-easygl: the protocol of docs/protocol.md on standard input and output. */
+#include "players/easygl/hosts/drivers.h"
+#include "players/easygl/player.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    EXIT_USAGE = 2,
+    EXIT_UNAVAILABLE = 3,
+};
+
+static const char usage[] = "usage: GLCONFORM_PROFILE=NAME glconform-player-easygl [--driver NAME] "
+                            "[--hide-extension NAME]...\n"
+                            "       glconform-player-easygl --list-drivers\n";
+
+static int list_drivers(void) {
+    buffer lines = {0};
+    drivers_list(&lines);
+    bool written = serve_flush(STDOUT_FILENO, &lines);
+    buffer_free(&lines);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static rig *open_rig(const char *driver, extension_set hidden, buffer *problem) {
+    const char *name = getenv("GLCONFORM_PROFILE");
+    const gl_profile *profile = name ? profile_find(name) : &gl_profiles[PROFILE_ES30];
+    if (!profile) {
+        buffer_format(problem, "GLCONFORM_PROFILE names no profile: \"%s\"", name);
+        return NULL;
+    }
+    return driver_open(driver, profile, hidden, problem);
+}
+
+static int run(const char *driver, extension_set hidden, buffer *problem) {
+    int output = serve_claim_output();
+    rig *r = problem->size ? NULL : open_rig(driver, hidden, problem);
+    player *p = r ? player_new(r) : NULL;
+    buffer greeting = {0};
+    if (p) {
+        player_greet(p, driver, &greeting);
+    } else {
+        write_unavailable(&greeting, problem->data);
+    }
+    serve_flush(output, &greeting);
+    buffer_free(&greeting);
+    if (!p) {
+        return EXIT_UNAVAILABLE;
+    }
+    int status = serve(player_play, p, output);
+    player_free(p);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    static const struct option options[] = {{"driver", required_argument, NULL, 'd'},
+                                            {"hide-extension", required_argument, NULL, 'x'},
+                                            {"list-drivers", no_argument, NULL, 'l'},
+                                            {0}};
+    const char *driver = "llvmpipe";
+    extension_set hidden = 0;
+    buffer problem = {0};
+    bool listing = false;
+    bool misused = false;
+    for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
+        if (option == 'd') {
+            driver = optarg;
+        } else if (option == 'x' && !problem.size) {
+            player_hide_extension(optarg, &hidden, &problem);
+        }
+        listing |= option == 'l';
+        misused |= option == '?';
+    }
+    int status = EXIT_USAGE;
+    if (misused || optind < argc) {
+        fputs(usage, stderr);
+    } else {
+        status = listing ? list_drivers() : run(driver, hidden, &problem);
+    }
+    buffer_free(&problem);
+    return status;
+}

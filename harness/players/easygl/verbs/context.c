@@ -1,0 +1,57 @@
+/* Context loss, and the verbs that address the guard. */
+#include "players/easygl/session.h"
+
+PLAY(lose_context) {
+    rig_lose_context(s->rig);
+    return PLAYED;
+}
+
+PLAY(restore_context) {
+    rig *r = s->rig;
+    bool was_lost = !r->live;
+    if (!rig_replace_context(r)) {
+        return session_fail_with_rig(s);
+    }
+    if (was_lost) {
+        guard_prime_drawable(r->guard);
+    }
+    return ez_context_restored(r->context);
+}
+
+PLAY(context_recovery) {
+    ez_device_set_recovery(s->device, args->enabled);
+    return PLAYED;
+}
+
+PLAY(reset_calls) {
+    guard_reset_counts(s->rig->guard);
+    return PLAYED;
+}
+
+PLAY(read_calls) {
+    call_counts counts;
+    if (!guard_counts(s->rig->guard, args->has_name ? args->name : NULL, &counts)) {
+        return session_fail(s, "the guard knows no entry point \"%s\"", args->name);
+    }
+    reply_values(s->out, s->command,
+                 "count=%ld draws=%ld texture_uploads=%ld buffer_uploads=%ld program_bound=%d "
+                 "anisotropy=%.9g",
+                 counts.count, counts.draws, counts.texture_uploads, counts.buffer_uploads,
+                 counts.program_bound, counts.anisotropy);
+    return PLAYED;
+}
+
+PLAY(raise_gl_error) {
+    guard_raise_error(s->rig->guard);
+    return PLAYED;
+}
+
+const verb_handler context_handlers[] = {
+    HANDLER(lose_context),
+    HANDLER(restore_context),
+    HANDLER(context_recovery),
+    HANDLER(reset_calls),
+    HANDLER(read_calls),
+    HANDLER(raise_gl_error),
+    {0},
+};
