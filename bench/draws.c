@@ -1,12 +1,14 @@
-/* bench_draws easygl|gl gl33|es30: the time of 10,000 indexed draws of one quad. Each has a new base
- * vertex and texture, and every second one a new blend state. On es30 both sides shift the attribute
- * pointers in place of a base vertex. */
+/* bench_draws easygl|gl gl33|es30: the time of 10,000 indexed draws of one quad. Each has a new
+ * base vertex and texture, and every second one a new blend state. On es30 both sides shift the
+ * attribute pointers in place of a base vertex. */
 #include "host.h"
 
 #include <GLES3/gl32.h>
 #include <string.h>
 
-enum { DRAWS = 10000 };
+enum {
+    DRAWS = 10000
+};
 
 typedef struct {
     float x, y, z, u, v;
@@ -54,12 +56,15 @@ static void time_easygl(void) {
         {offsetof(vertex, u), EZ_ELEMENT_VECTOR2, EZ_USAGE_TEXTURE_COORDINATE, 0},
     };
     ez_device *device = open_device(es);
-    easygl_scene scene = {device, {make_texture(device, 1, 1, texels[0]), make_texture(device, 1, 1, texels[1])}};
+    easygl_scene scene = {
+        device, {make_texture(device, 1, 1, texels[0]), make_texture(device, 1, 1, texels[1])}};
     ez_buffer *vertex_buffer, *index_buffer;
-    must(ez_vertex_buffer_create(device, &(ez_vertex_buffer_desc){{elements, 2, 0}, DRAWS * 4, true}, &vertex_buffer));
+    must(ez_vertex_buffer_create(
+        device, &(ez_vertex_buffer_desc){{elements, 2, 0}, DRAWS * 4, true}, &vertex_buffer));
     must(ez_buffer_set_data(vertex_buffer, 0, vertices, sizeof vertices, 0));
     must(ez_set_vertex_buffers(device, &(ez_vertex_binding){.buffer = vertex_buffer}, 1));
-    must(ez_index_buffer_create(device, &(ez_index_buffer_desc){EZ_INDEX_16, 6, true}, &index_buffer));
+    must(ez_index_buffer_create(device, &(ez_index_buffer_desc){EZ_INDEX_16, 6, true},
+                                &index_buffer));
     must(ez_buffer_set_data(index_buffer, 0, indices, sizeof indices, 0));
     must(ez_set_index_buffer(device, index_buffer));
     ez_effect *effect;
@@ -74,8 +79,10 @@ static void time_easygl(void) {
 }
 
 static void point_at_vertex(size_t base) {
-    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(vertex), (void *)(base * sizeof(vertex)));
-    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(vertex), (void *)(base * sizeof(vertex) + offsetof(vertex, u)));
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(vertex),
+                          (void *)(base * sizeof(vertex)));
+    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(vertex),
+                          (void *)(base * sizeof(vertex) + offsetof(vertex, u)));
 }
 
 static void draw_gl(void *context) {
@@ -97,7 +104,8 @@ static void draw_gl(void *context) {
 }
 
 static void attach_shader(GLuint program, GLenum stage, const char *body) {
-    const char *source[] = {es ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n", body};
+    const char *source[] = {
+        es ? "#version 300 es\nprecision highp float;\n" : "#version 330 core\n", body};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, source, NULL);
     glCompileShader(shader);
@@ -110,8 +118,9 @@ static void time_gl(void) {
     attach_shader(program, GL_VERTEX_SHADER,
                   "layout(location = 0) in vec4 p; layout(location = 1) in vec2 t; out vec2 uv;"
                   "void main() { gl_Position = p; uv = t; }");
-    attach_shader(program, GL_FRAGMENT_SHADER,
-                  "uniform sampler2D s; in vec2 uv; out vec4 c; void main() { c = texture(s, uv); }");
+    attach_shader(
+        program, GL_FRAGMENT_SHADER,
+        "uniform sampler2D s; in vec2 uv; out vec4 c; void main() { c = texture(s, uv); }");
     glLinkProgram(program);
     glUseProgram(program);
     glGenVertexArrays(1, &array);

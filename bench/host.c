@@ -7,7 +7,9 @@
 #include <string.h>
 #include <time.h>
 
-enum { TIMED_CALLS = 15 };
+enum {
+    TIMED_CALLS = 15
+};
 
 void require(bool condition, const char *what) {
     if (!condition) {
@@ -21,20 +23,34 @@ void must(ez_status status) {
 }
 
 void open_gl(bool es) {
-    const EGLint config_wishes[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
-                                    es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_RED_SIZE, 8, EGL_ALPHA_SIZE, 8,
-                                    EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 8, EGL_NONE};
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, EGL_NONE};
+    const EGLint config_wishes[] = {EGL_SURFACE_TYPE,
+                                    EGL_PBUFFER_BIT,
+                                    EGL_RENDERABLE_TYPE,
+                                    es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+                                    EGL_RED_SIZE,
+                                    8,
+                                    EGL_ALPHA_SIZE,
+                                    8,
+                                    EGL_DEPTH_SIZE,
+                                    24,
+                                    EGL_STENCIL_SIZE,
+                                    8,
+                                    EGL_NONE};
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3,
+                              EGL_NONE};
     const EGLint size[] = {EGL_WIDTH, FRAME_SIZE, EGL_HEIGHT, FRAME_SIZE, EGL_NONE};
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    EGLDisplay display =
+        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     EGLConfig config = NULL;
     EGLint count = 0;
-    require(eglInitialize(display, NULL, NULL) && eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) &&
+    require(eglInitialize(display, NULL, NULL) &&
+                eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) &&
                 eglChooseConfig(display, config_wishes, &config, 1, &count) && count,
             "no EGL configuration");
     EGLSurface surface = eglCreatePbufferSurface(display, config, size);
-    require(eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, NULL, version)),
-            "no GL context");
+    require(
+        eglMakeCurrent(display, surface, surface, eglCreateContext(display, config, NULL, version)),
+        "no GL context");
 }
 
 static ez_proc find_entry_point(const char *name, void *user) {
@@ -45,7 +61,8 @@ static ez_proc find_entry_point(const char *name, void *user) {
 ez_device *open_device(bool es) {
     open_gl(es);
     ez_context *context;
-    must(ez_context_create(&(ez_context_desc){es ? EZ_OPENGLES3 : EZ_OPENGL33, find_entry_point, NULL}, &context));
+    must(ez_context_create(
+        &(ez_context_desc){es ? EZ_OPENGLES3 : EZ_OPENGL33, find_entry_point, NULL}, &context));
     ez_device_desc desc = ez_device_defaults;
     desc.presentation.size = (ez_size){FRAME_SIZE, FRAME_SIZE};
     ez_device *device;
@@ -87,7 +104,8 @@ void print_time(void (*work)(void *context), void *context) {
 }
 
 void check_frame(const uint8_t *actual, const uint8_t *expected) {
-    require(getenv("GALLIUM_NOOP") || memcmp(actual, expected, FRAME_BYTES) == 0, "the picture is wrong");
+    require(getenv("GALLIUM_NOOP") || memcmp(actual, expected, FRAME_BYTES) == 0,
+            "the picture is wrong");
 }
 
 void check_device_frame(ez_device *device, const uint8_t *expected) {

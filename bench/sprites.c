@@ -3,7 +3,10 @@
 
 #include <SDL.h>
 
-enum { ATLAS_SIZE = 64, SPRITE_SIZE = 2 };
+enum {
+    ATLAS_SIZE = 64,
+    SPRITE_SIZE = 2
+};
 
 typedef struct {
     int x, y, source_x, source_y;
@@ -31,7 +34,8 @@ static void make_work(void) {
         each->source_x = random_below(ATLAS_SIZE - SPRITE_SIZE);
         each->source_y = random_below(ATLAS_SIZE - SPRITE_SIZE);
         for (int row = 0; row < SPRITE_SIZE; row++) {
-            memcpy(expected[each->y + row][each->x], atlas[each->source_y + row][each->source_x], SPRITE_SIZE * 4);
+            memcpy(expected[each->y + row][each->x], atlas[each->source_y + row][each->source_x],
+                   SPRITE_SIZE * 4);
         }
     }
 }
@@ -47,7 +51,8 @@ static void draw_easygl(void *context) {
     must(ez_clear(scene->device, EZ_CLEAR_TARGET, (ez_color){0}, 1, 0));
     must(ez_sprite_batch_begin(scene->batch, &(ez_batch_desc){.sampler = &ez_sampler_point_clamp}));
     for (const sprite *each = sprites; each < sprites + sprite_count; each++) {
-        ez_sprite_draw_rect(scene->batch, scene->atlas, (ez_rect){each->x, each->y, SPRITE_SIZE, SPRITE_SIZE},
+        ez_sprite_draw_rect(scene->batch, scene->atlas,
+                            (ez_rect){each->x, each->y, SPRITE_SIZE, SPRITE_SIZE},
                             &(ez_rect){each->source_x, each->source_y, SPRITE_SIZE, SPRITE_SIZE},
                             (ez_color){255, 255, 255, 255}, NULL);
     }
@@ -89,7 +94,8 @@ static void time_sdl(void) {
     SDL_Window *window = SDL_CreateWindow("", 0, 0, FRAME_SIZE, FRAME_SIZE, SDL_WINDOW_OPENGL);
     sdl_scene scene = {.renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_ACCELERATED)};
     require(scene.renderer, "SDL has no GL renderer");
-    scene.atlas = SDL_CreateTexture(scene.renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, ATLAS_SIZE, ATLAS_SIZE);
+    scene.atlas = SDL_CreateTexture(scene.renderer, SDL_PIXELFORMAT_RGBA32,
+                                    SDL_TEXTUREACCESS_STATIC, ATLAS_SIZE, ATLAS_SIZE);
     SDL_UpdateTexture(scene.atlas, NULL, atlas, sizeof *atlas);
     SDL_SetTextureBlendMode(scene.atlas, SDL_BLENDMODE_BLEND);
     SDL_SetRenderDrawColor(scene.renderer, 0, 0, 0, 0);

@@ -22,6 +22,7 @@ static const struct {
     {"golden 1 derived", GOLDEN_DERIVED, false},
     {"golden 1 derived banded", GOLDEN_DERIVED, true},
     {"golden 1 captured", GOLDEN_CAPTURED, false},
+    {"report", GOLDEN_CAPTURED, false}, /* copied by hand from the pictures of a failure */
 };
 
 struct golden_store {

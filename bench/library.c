@@ -1,0 +1,97 @@
+/* bench_library WORK COUNT: the time of COUNT units of library work that has no peer. */
+#include "host.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LINE_LENGTH = 50
+};
+
+static const ez_color white = {255, 255, 255, 255};
+static uint8_t texels[FRAME_BYTES];
+static ez_device *device;
+static ez_sprite_batch *batch;
+static ez_texture *textures[4];
+static ez_font *font;
+static int count;
+
+static void draw_sorted(ez_sort_mode mode, int texture_count) {
+    must(ez_sprite_batch_begin(batch, &(ez_batch_desc){.sort_mode = mode}));
+    ez_sprite_options options = ez_sprite_defaults;
+    for (int i = 0; i < count; i++) {
+        uint32_t random = (uint32_t)i * 2654435761U;
+        options.depth = (float)(random >> 8) / (1 << 24);
+        must(ez_sprite_draw(batch, textures[(random >> 20) % texture_count],
+                            (ez_vec2){i % 500, i / 500 % 500}, &(ez_rect){0, 0, 2, 2}, white,
+                            &options));
+    }
+    must(ez_sprite_batch_end(batch));
+}
+
+static void sort_by_depth(void) {
+    draw_sorted(EZ_SORT_BACK_TO_FRONT, 1);
+}
+
+static void sort_by_texture(void) {
+    draw_sorted(EZ_SORT_TEXTURE, 4);
+}
+
+static void draw_text(void) {
+    static const char line[LINE_LENGTH + 1] = "The quick brown fox jumps over the lazy dog, twice";
+    must(ez_sprite_batch_begin(batch, NULL));
+    for (int i = 0; i < count / LINE_LENGTH; i++) {
+        must(ez_sprite_draw_string(batch, font, line, (ez_vec2){0, i % 500}, white, NULL));
+    }
+    must(ez_sprite_batch_end(batch));
+}
+
+/* For these two, COUNT is the edge of a square. */
+static void upload(void) {
+    must(ez_texture_set_data(textures[0], &(ez_region){.box = &(ez_box){0, 0, 0, count, count, 1}},
+                             texels, (size_t)count * (size_t)count * 4));
+}
+
+static void read_back(void) {
+    must(ez_read_back_buffer(device, &(ez_rect){0, 0, count, count}, texels,
+                             (size_t)count * (size_t)count * 4));
+}
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} works[] = {
+    {"depth-sort", sort_by_depth}, {"texture-sort", sort_by_texture},
+    {"text", draw_text},           {"upload", upload},
+    {"readback", read_back},
+};
+
+static void run_frame(void *index) {
+    works[*(size_t *)index].run();
+    finish_frame();
+}
+
+static void make_font(void) {
+    ez_glyph glyphs[95];
+    for (int i = 0; i < 95; i++) {
+        glyphs[i] = (ez_glyph){' ' + i, {i * 4, 0, 4, 6}, {0, 0, 4, 6}, 0, 4, 1};
+    }
+    must(ez_font_create(device, &(ez_font_desc){textures[0], glyphs, 95, 7, 0, 0}, &font));
+}
+
+int main(int argc, char **argv) {
+    require(argc == 3, "usage: bench_library WORK COUNT");
+    size_t index = 0;
+    while (strcmp(works[index].name, argv[1]) != 0) {
+        require(++index < sizeof works / sizeof *works, "no such work");
+    }
+    count = (int)strtol(argv[2], NULL, 10);
+    device = open_device(false);
+    for (int i = 0; i < 4; i++) {
+        textures[i] = make_texture(device, FRAME_SIZE, FRAME_SIZE, texels);
+    }
+    must(ez_sprite_batch_create(device, &batch));
+    make_font();
+    print_time(run_frame, &index);
+    return EXIT_SUCCESS;
+}
