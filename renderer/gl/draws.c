@@ -58,6 +58,9 @@ static inline void apply_pipeline(gl_driver *gl, ezgl_pipeline *pipeline, int ve
     if (gl->backend.stale & EZGL_STALE_DESTINATION) {
         ezgl_bind_destination(gl, pipeline);
     }
+    if (gl->backend.stale & EZGL_STALE_VIEWPORT) {
+        ezgl_apply_viewport(gl, pipeline);
+    }
     unsigned stale = gl->backend.stale;
     gl->backend.stale = 0;
     if (stale & EZGL_STALE_BLEND) {
@@ -69,10 +72,7 @@ static inline void apply_pipeline(gl_driver *gl, ezgl_pipeline *pipeline, int ve
     if (stale & EZGL_STALE_RASTERIZER) {
         ezgl_apply_rasterizer(gl, pipeline);
     }
-    if (stale & EZGL_STALE_VIEWPORT) {
-        ezgl_apply_viewport(gl, pipeline);
-    }
-    if (stale & (EZGL_STALE_UNIFORMS | EZGL_STALE_VIEWPORT)) {
+    if (stale & EZGL_STALE_UNIFORMS) {
         ezgl_apply_uniforms(gl, pipeline);
     }
     if (stale & EZGL_STALE_TEXTURES) {

@@ -41,7 +41,8 @@ typedef struct {
     int depth_function[1], depth_write[1], stencil_write[1];
     int stencil_test[2][3], stencil_operations[2][3];
     int front_face[1], cull_face[1], polygon_mode[1];
-    float polygon_offset[2], depth_range[2];
+    float polygon_offset[2], depth_range[2], clear_color[4], clear_depth[1];
+    int clear_stencil[1];
     int viewport[4], scissor[4];
     int draw_buffers[1], program[1], buffers[2][1];
     int active_unit[1], textures[EZGL_UNITS][3][1], sampled_levels[EZGL_UNITS][1];
@@ -89,6 +90,18 @@ static inline bool update_ints(int *cached, const int *wanted, size_t count) {
         cached[i] = wanted[i];
     }
     return difference;
+}
+
+#define CHANGED_FLOATS(field, ...) \
+    update_floats(gl->cache.field, (const float[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
+
+static inline bool update_floats(float *cached, const float *wanted, size_t count) {
+    bool different = false;
+    for (size_t i = 0; i < count; i++) {
+        different |= cached[i] != wanted[i];
+        cached[i] = wanted[i];
+    }
+    return different;
 }
 
 /* Loads the entry points and fills in the capabilities. */

@@ -92,21 +92,27 @@ static void clear_bound(gl_driver *gl, unsigned options, unsigned channels, ez_v
     if (options & EZ_CLEAR_TARGET) {
         aspects |= GL_COLOR_BUFFER_BIT;
         ezgl_set_color_mask(gl, channels);
-        gl->glClearColor(color.x, color.y, color.z, color.w);
+        if (CHANGED_FLOATS(clear_color, color.x, color.y, color.z, color.w)) {
+            gl->glClearColor(color.x, color.y, color.z, color.w);
+        }
     }
     if (options & EZ_CLEAR_DEPTH) {
         aspects |= GL_DEPTH_BUFFER_BIT;
         ezgl_set_depth_write(gl, true);
-        if (gl->desktop) {
-            gl->glClearDepth(depth);
-        } else {
-            gl->glClearDepthf(depth);
+        if (CHANGED_FLOATS(clear_depth, depth)) {
+            if (gl->desktop) {
+                gl->glClearDepth(depth);
+            } else {
+                gl->glClearDepthf(depth);
+            }
         }
     }
     if (options & EZ_CLEAR_STENCIL) {
         aspects |= GL_STENCIL_BUFFER_BIT;
         ezgl_set_stencil_write(gl, UINT8_MAX);
-        gl->glClearStencil(stencil & UINT8_MAX);
+        if (CHANGED(clear_stencil, stencil & UINT8_MAX)) {
+            gl->glClearStencil(stencil & UINT8_MAX);
+        }
     }
     ezgl_toggle(gl, TOGGLE_SCISSOR, false);
     gl->glClear(aspects);

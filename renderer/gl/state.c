@@ -40,13 +40,6 @@ static const GLenum stencil_operations[] = {GL_KEEP,      GL_ZERO, GL_REPLACE, G
 
 #define CHANNELS(mask) has_bit(mask, 0), has_bit(mask, 1), has_bit(mask, 2), has_bit(mask, 3)
 
-static bool update_pair(float cached[2], float first, float second) {
-    bool changed = cached[0] != first || cached[1] != second;
-    cached[0] = first;
-    cached[1] = second;
-    return changed;
-}
-
 void ezgl_toggle(gl_driver *gl, gl_toggle toggle, bool on) {
     if (CHANGED(toggles[toggle], on)) {
         (on ? gl->glEnable : gl->glDisable)(toggle_names[toggle]);
@@ -176,7 +169,7 @@ static void apply_depth_bias(gl_driver *gl, const ez_rasterizer_state *state,
     }
     bool narrow = destination->depth && destination->desc.depth_format == EZ_DEPTH_16;
     float units = state->depth_bias * (narrow ? 0xFFFF : 0xFFFFFF);
-    if (update_pair(gl->cache.polygon_offset, state->slope_scale_depth_bias, units)) {
+    if (CHANGED_FLOATS(polygon_offset, state->slope_scale_depth_bias, units)) {
         gl->glPolygonOffset(state->slope_scale_depth_bias, units);
     }
 }
@@ -217,12 +210,13 @@ void ezgl_apply_viewport(gl_driver *gl, const ezgl_pipeline *pipeline) {
     ez_rect rect = window_rect(pipeline->targets[0].texture, viewport->rect);
     if (CHANGED(viewport, rect.x, rect.y, rect.width, rect.height)) {
         gl->glViewport(rect.x, rect.y, rect.width, rect.height);
+        gl->backend.stale |= EZGL_STALE_UNIFORMS; /* the pixel-centre shift depends on its size */
     }
     rect = window_rect(pipeline->targets[0].texture, pipeline->scissor);
     if (CHANGED(scissor, rect.x, rect.y, rect.width, rect.height)) {
         gl->glScissor(rect.x, rect.y, rect.width, rect.height);
     }
-    if (update_pair(gl->cache.depth_range, viewport->min_depth, viewport->max_depth)) {
+    if (CHANGED_FLOATS(depth_range, viewport->min_depth, viewport->max_depth)) {
         if (gl->desktop) {
             gl->glDepthRange(viewport->min_depth, viewport->max_depth);
         } else {
