@@ -129,14 +129,19 @@ typedef struct {
 REFERENCE_VERBS(DECLARE_VERB)
 #undef DECLARE_VERB
 
-/* player.c. These write the record and return false. */
-bool invalid_operation(device *gpu, const char *why);
-bool bad_argument(device *gpu, const char *why);
-bool null_argument(device *gpu, const char *why);
-bool out_of_range(device *gpu, const char *why);
-bool not_supported(device *gpu, const char *why);
-bool context_lost(device *gpu);
-/* Ends the script: the reference cannot tell what is right from here on. */
+static inline bool refuse(device *gpu, xna_error error, const char *why) {
+    reply_refused(gpu->out, gpu->command, error, why);
+    return false;
+}
+
+#define bad_argument(gpu, why) refuse(gpu, XNA_ERROR_ARGUMENT, why)
+#define invalid_operation(gpu, why) refuse(gpu, XNA_ERROR_INVALID_OPERATION, why)
+#define not_supported(gpu, why) refuse(gpu, XNA_ERROR_NOT_SUPPORTED, why)
+#define null_argument(gpu, why) refuse(gpu, XNA_ERROR_ARGUMENT_NULL, why)
+#define out_of_range(gpu, why) refuse(gpu, XNA_ERROR_ARGUMENT_OUT_OF_RANGE, why)
+#define context_lost(gpu) refuse(gpu, XNA_ERROR_CONTEXT_LOST, "lost with the context")
+
+/* player.c. Ends the script: the reference cannot tell what is right from here on. */
 bool unimplemented(device *gpu, const char *what);
 
 static inline bool device_can(const device *gpu, capability_set needed) {

@@ -25,35 +25,6 @@ void reference_greet(const reference_player *player, buffer *out) {
     write_greeting(out, &greeting);
 }
 
-static bool refuse(device *gpu, xna_error error, const char *why) {
-    reply_refused(gpu->out, gpu->command, error, why);
-    return false;
-}
-
-bool invalid_operation(device *gpu, const char *why) {
-    return refuse(gpu, XNA_ERROR_INVALID_OPERATION, why);
-}
-
-bool bad_argument(device *gpu, const char *why) {
-    return refuse(gpu, XNA_ERROR_ARGUMENT, why);
-}
-
-bool null_argument(device *gpu, const char *why) {
-    return refuse(gpu, XNA_ERROR_ARGUMENT_NULL, why);
-}
-
-bool out_of_range(device *gpu, const char *why) {
-    return refuse(gpu, XNA_ERROR_ARGUMENT_OUT_OF_RANGE, why);
-}
-
-bool not_supported(device *gpu, const char *why) {
-    return refuse(gpu, XNA_ERROR_NOT_SUPPORTED, why);
-}
-
-bool context_lost(device *gpu) {
-    return refuse(gpu, XNA_ERROR_CONTEXT_LOST, "the context is lost, or this was lost with it");
-}
-
 bool unimplemented(device *gpu, const char *what) {
     reply_unimplemented(gpu->out, gpu->command, what);
     gpu->stopped = true;

@@ -81,8 +81,9 @@ static void scripts_are_cut_to_a_players_verbs(void **state) {
 static bool case_passes(const char *path, const char *fault) {
     g_autoptr(GError) error = NULL;
     g_autoptr(suite) cases = suite_open(path, (const char *[]){NULL}, NULL, &error);
-    g_autoptr(case_plan) plan = cases ? suite_build(cases, suite_case_at(cases, 0), &error) : NULL;
-    assert_string_equal(error ? error->message : "", "");
+    assert_non_null(cases);
+    g_autoptr(case_plan) plan = suite_build(cases, suite_case_at(cases, 0), &error);
+    assert_non_null(plan);
     g_autoptr(player_link) link = link_with(fault);
     const greeting *player = link_greet(link, NULL);
     const reply *answer = link_play(link, plan->script, NULL, NULL);
