@@ -86,7 +86,7 @@ static exit_status write_baseline(const accept_arguments *given, selection *sele
     return conclude(&log, given->check);
 }
 
-static exit_status accept(const cli_command *self, int argc, char **argv) {
+static exit_status accept_changes(const cli_command *self, int argc, char **argv) {
     g_auto(accept_arguments) given = {0};
     if (!parse(self, argc, argv, &given)) {
         return EXIT_BAD_INPUT;
@@ -117,4 +117,4 @@ const cli_command accept_command = {
     "  glconform accept --cases my-cases --prune\n"
     "  glconform accept --check\n"
     "  glconform accept --driver softpipe --baseline softpipe.csv\n",
-    accept};
+    accept_changes};

@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-
 static const cli_command *const commands[] = {
     &run_command,  &list_command,   &show_command,     &render_command, &accept_command,
     &diff_command, &report_command, &profiles_command, &fuzz_command,

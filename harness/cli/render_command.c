@@ -71,8 +71,8 @@ static exit_status render(const cli_command *self, int argc, char **argv) {
     return draw(&built, lineup_at(columns, first), paths[1]);
 }
 
-const cli_command render_command = {
-    "render", "FILE.scene OUT.png", "Draw one scene to a PNG, on gl33 unless told otherwise.",
-    "  glconform render fog.scene fog.png --profile es20\n"
-    "  glconform render fog.scene fog.png --driver reference\n",
-    render};
+const cli_command render_command = {"render", "FILE.scene OUT.png",
+                                    "Draw one scene to a PNG, on gl33 unless told otherwise.",
+                                    "  glconform render fog.scene fog.png --profile es20\n"
+                                    "  glconform render fog.scene fog.png --driver reference\n",
+                                    render};

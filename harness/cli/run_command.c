@@ -26,18 +26,18 @@ static void run_arguments_clear(run_arguments *given) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_arguments, run_arguments_clear)
 
 static bool parse(const cli_command *self, int argc, char **argv, run_arguments *given) {
-    const GOptionEntry own[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &given->out,
-         "The folder for reports and pictures (default: glconform-out)", "DIR"},
-        {"since", 0, 0, G_OPTION_ARG_FILENAME, &given->since,
-         "Show what changed since the run that wrote this folder", "DIR"},
-        {"shuffle", 0, 0, G_OPTION_ARG_FILENAME, &given->shuffle,
-         "Play the cases in the order that this number gives", "SEED"},
-        {"isolate", 0, 0, G_OPTION_ARG_NONE, &given->isolate, "Start a fresh player for each case",
-         NULL},
-        {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &given->fail_fast,
-         "Stop at the first failure, and do not play it again", NULL},
-        G_OPTION_ENTRY_NULL};
+    const GOptionEntry own[] = {{"out", 0, 0, G_OPTION_ARG_FILENAME, &given->out,
+                                 "The folder for reports and pictures (default: glconform-out)",
+                                 "DIR"},
+                                {"since", 0, 0, G_OPTION_ARG_FILENAME, &given->since,
+                                 "Show what changed since the run that wrote this folder", "DIR"},
+                                {"shuffle", 0, 0, G_OPTION_ARG_FILENAME, &given->shuffle,
+                                 "Play the cases in the order that this number gives", "SEED"},
+                                {"isolate", 0, 0, G_OPTION_ARG_NONE, &given->isolate,
+                                 "Start a fresh player for each case", NULL},
+                                {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &given->fail_fast,
+                                 "Stop at the first failure, and do not play it again", NULL},
+                                G_OPTION_ENTRY_NULL};
     g_autofree GOptionEntry *paths = path_options(&given->cases);
     g_autofree GOptionEntry *subset = subset_options(&given->cases);
     g_autofree GOptionEntry *players = player_options(&given->players);

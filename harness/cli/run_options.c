@@ -2,7 +2,9 @@
 
 #include <sched.h>
 
-enum { MOST_JOBS = 256 };
+enum {
+    MOST_JOBS = 256
+};
 
 GOptionEntry *path_options(case_choice *choice) {
     const GOptionEntry entries[] = {

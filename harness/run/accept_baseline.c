@@ -32,12 +32,12 @@ static void revise_cell(revision *work, const char *name, const result_cell *cel
         return;
     }
     const baseline_row *row = baseline_find(work->known, name);
-    if (cell->outcome != VERDICT_FAIL) {
+    if (cell->failure->stability != STABILITY_STEADY) {
+        refuse(work, name, cell->detail);
+    } else if (cell->outcome != VERDICT_FAIL) {
         set_row(work, name, STATUS_NONE, "");
     } else if (lacks_golden) {
         refuse(work, name, "its golden is missing; run 'glconform accept' without --baseline");
-    } else if (cell->failure->stability != STABILITY_STEADY) {
-        refuse(work, name, cell->detail);
     } else {
         cell_status seen = cell->status == STATUS_EXPECTED_FAIL            ? row->status
                            : cell->status == STATUS_UNEXPECTED_IMPROVEMENT ? cell->improved

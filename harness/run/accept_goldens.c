@@ -61,10 +61,10 @@ static void write_golden(candidate *next, const expectation *expected, const rep
     work->by_origin[origin]++;
     if (change != GOLDEN_UNCHANGED) {
         static const char *const verbs[2][2] = {{"changed", "created"}, {"differs", "missing"}};
-        g_string_append_printf(next->report, "%s %s (%s)%s\n",
-                               verbs[dry_run][change == GOLDEN_CREATED], path,
-                               golden_origin_name(origin),
- keeps_original ? "; the file from outside is kept beside it as .orig" : "");
+        g_string_append_printf(
+            next->report, "%s %s (%s)%s\n", verbs[dry_run][change == GOLDEN_CREATED], path,
+            golden_origin_name(origin),
+            keeps_original ? "; the file from outside is kept beside it as .orig" : "");
         work->changes++;
     }
 }

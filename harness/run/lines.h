@@ -7,7 +7,10 @@
 /* A mistake in an option, or in a file that one names. */
 #define USAGE_ERROR (g_quark_from_static_string("glconform-usage"))
 
-enum { LINES_MAX_BYTES = 64 << 20, LINES_MAX_COUNT = 1000000 };
+enum {
+    LINES_MAX_BYTES = 64 << 20,
+    LINES_MAX_COUNT = 1000000
+};
 
 /* Reads a file of at most LINES_MAX_BYTES. It may be a pipe. */
 GString *lines_read_file(const char *path, GError **error);
@@ -16,5 +19,6 @@ GString *lines_read_file(const char *path, GError **error);
  * messages. */
 GPtrArray *lines_split(const char *bytes, size_t size, const char *path, GError **error);
 
-/* The line without the space around it, or NULL if it is empty or a `#` comment. Free with g_free. */
+/* The line without the space around it, or NULL if it is empty or a `#` comment. Free with g_free.
+ */
 char *lines_content(const char *line);

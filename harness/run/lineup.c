@@ -6,7 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_TIMEOUT = 1000000 };
+enum {
+    LONGEST_TIMEOUT = 1000000
+};
 
 static const char *const named_drivers[] = {"llvmpipe", "softpipe",  "zink", "osmesa",
                                             "chromium", "reference", NULL};
@@ -217,6 +219,9 @@ bool lineup_greet(GPtrArray *columns, const player_choice *choice, GError **erro
             g_ptr_array_set_size(columns, 0);
             g_ptr_array_add(columns, column);
             break;
+        }
+        for (guint later = i + 1; column->hello && later < columns->len; later++) {
+            link_launch(lineup_at(columns, later)->link);
         }
     }
     bool several_drivers =

@@ -4,7 +4,9 @@
 #include "run/lines.h"
 #include "run/link.h"
 
-enum { LINEUP_DEFAULT_TIMEOUT = 60 };
+enum {
+    LINEUP_DEFAULT_TIMEOUT = 60
+};
 
 /* Any pointer may be NULL, for the default. */
 typedef struct {
@@ -20,8 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(player_choice, player_choice_clear)
 typedef struct {
     char *driver; /* its name, or "player" or "scene-command" */
     char *profile;
-    char *name; /* what follows the @ in a cell's name; set by lineup_greet */
-    bool ours; /* one of glconform's own players */
+    char *name;          /* what follows the @ in a cell's name; set by lineup_greet */
+    bool ours;           /* one of glconform's own players */
     char *scene_scratch; /* for --scene-command, the temporary folder that {png} is in */
     player_link *link;
     const greeting *hello; /* NULL if the profile is unavailable */

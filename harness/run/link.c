@@ -128,7 +128,8 @@ static bool read_output(player_link *link) {
         }
         link->start = 0;
     }
-    if (link->capacity - link->end < READ_BYTES) {
+    bool oversized = link->end == 0 && link->capacity > 16 * (size_t)READ_BYTES;
+    if (link->capacity - link->end < READ_BYTES || oversized) {
         link->capacity = 2 * (link->end + READ_BYTES);
         link->incoming = g_realloc(link->incoming, link->capacity);
     }

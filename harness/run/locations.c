@@ -35,7 +35,7 @@ char *locate_goldens_for(const char *cases) {
         g_file_test(cases, G_FILE_TEST_IS_DIR) ? g_strdup(cases) : g_path_get_dirname(cases);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     if (!g_str_has_suffix(absolute, "/cases")) {
-        return g_build_filename(folder, "goldens", NULL);
+        return g_build_filename(strcmp(folder, ".") == 0 ? "" : folder, "goldens", NULL);
     }
     g_autofree char *sibling = g_canonicalize_filename("../goldens", absolute);
     return shorten(sibling);

@@ -11,7 +11,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_GROUPS = 4096, PIPE_BYTES = 1 << 20 };
+enum {
+    MOST_GROUPS = 4096,
+    PIPE_BYTES = 1 << 20
+};
 
 static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
 static atomic_int interrupting_signal;

@@ -47,8 +47,8 @@ static bool play_after(const retrial *again, guint lead, bool *passes, GError **
     for (guint i = place->position - lead; i < place->position; i++) {
         const suite_case *which =
             request->selected->chosen->pdata[g_array_index(place->history, guint, i)];
-        g_auto(built_case) before = {.which = which,
-                                     .plan = selection_build(request->selected, which, error)};
+        g_auto(built_case)
+            before = {.which = which, .plan = selection_build(request->selected, which, error)};
         g_auto(attempt) unused = {0};
         if (!before.plan ||
             !attempt_play(&before, again->column, link, NULL, NULL, &unused, error)) {
@@ -61,8 +61,7 @@ static bool play_after(const retrial *again, guint lead, bool *passes, GError **
         return false;
     }
     g_auto(ruling) ruled = gate_rule(request->rules, &again->built, again->column, &made);
-    *passes = made.status == STATUS_PASS ? !cell_status_fails(ruled.status)
-                                         : ruled.status == STATUS_EXPECTED_FAIL;
+    *passes = ruled.status == STATUS_PASS || ruled.status == STATUS_EXPECTED_FAIL;
     if (lead == 0 && !*passes) {
         keep_evidence(again, &made, link);
     }
@@ -91,7 +90,7 @@ static bool find_harmful_lead(const retrial *again, guint *harmful, GError **err
 
 static char *describe_instability(const retrial *again, guint lead) {
     if (lead == 0) {
-        return g_strdup("flaky: it failed, and then passed in a fresh player");
+        return g_strdup("flaky: it failed the gate, and then passed it in a fresh player");
     }
     const suspect *place = again->place;
     guint first = g_array_index(place->history, guint, place->position - lead);

@@ -21,8 +21,8 @@ typedef struct {
     bool isolate, fail_fast;
     /* Where the journal and the pictures of failures go, after report_prepare. May be NULL. */
     const char *out;
-    const char *program; /* how the user calls glconform, for commands that rerun a cell */
-    terminal *screen;    /* for the progress bar */
+    const char *program;        /* how the user calls glconform, for commands that rerun a cell */
+    terminal *screen;           /* for the progress bar */
     run_amendments *amendments; /* may be NULL */
 } run_request;
 

@@ -9,7 +9,9 @@
 #include <unistd.h>
 
 /* When everything breaks, later failures keep their messages but not their pictures and logs. */
-enum { MOST_ILLUSTRATED = 1000 };
+enum {
+    MOST_ILLUSTRATED = 1000
+};
 
 static void suspect_clear(void *data) {
     g_array_unref(((suspect *)data)->history);
@@ -152,7 +154,7 @@ void tally_enter(tally *run, const suspect *place, const built_case *built, cons
     bool went_wrong = made && cell_status_fails(made->status);
     result_cell cell = {.status = ruled.status,
                         .improved = ruled.improved,
-                        .outcome = made ? made->judged.outcome : VERDICT_UNSUPPORTED,
+                        .outcome = made ? made->judged.outcome : VERDICT_PASS,
                         .golden = made ? made->judged.weakest_golden : GOLDEN_NONE,
                         .seconds = (float)seconds};
     if (made && (fails || went_wrong)) {
@@ -162,6 +164,7 @@ void tally_enter(tally *run, const suspect *place, const built_case *built, cons
     g_autofree char *detail = ruled.why && lack ? g_strdup_printf("%s (%s)", ruled.why, lack)
                                                 : g_strdup(ruled.why ? ruled.why : lack);
     bool lacks_golden = went_wrong && attempt_lacks_golden(made);
+    bool is_suspect = fails && place->history && !lacks_golden;
 
     g_mutex_lock(&run->lock);
     result_case *row = results_case(run->found, place->row);
@@ -170,7 +173,7 @@ void tally_enter(tally *run, const suspect *place, const built_case *built, cons
     if (cell.failure) {
         results_keep_source(run->found, row, built->which, built->plan);
     }
-    if (fails && went_wrong && place->history && !lacks_golden) {
+    if (is_suspect) {
         g_array_append_val(run->suspects, *place);
         g_array_ref(place->history);
     }
@@ -188,7 +191,7 @@ void tally_enter(tally *run, const suspect *place, const built_case *built, cons
     g_mutex_unlock(&run->lock);
 
     if (fails && request->fail_fast &&
-        !(went_wrong && patterns_match(request->rules->flakes, row->name, column->name))) {
+        !(is_suspect && patterns_match(request->rules->flakes, row->name, column->name))) {
         workers_stop(&run->stop, NULL);
     }
 }

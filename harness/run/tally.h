@@ -4,7 +4,7 @@
 #include "run/run.h"
 #include "run/workers.h"
 
-/* A cell that failed the gate by going wrong, and may pass when it is played alone. */
+/* A cell that was played and failed the gate, but may pass it when it is played alone. */
 typedef struct {
     guint row, column;
     GArray *history; /* guint: the rows that its process played, in order; shared */

@@ -75,7 +75,7 @@ const char *check_command(int status, const char *line, const char *file, int li
 const char *cells(void) {
     g_autoptr(GRegex) seconds = g_regex_new(",[0-9.]+$", G_REGEX_MULTILINE, 0, NULL);
     g_free(last_cells);
-    last_cells =
-        g_regex_replace_literal(seconds, file_text("glconform-out/results.csv"), -1, 0, "", 0, NULL);
+    last_cells = g_regex_replace_literal(seconds, file_text("glconform-out/results.csv"), -1, 0, "",
+                                         0, NULL);
     return last_cells;
 }

@@ -67,8 +67,11 @@ static void list_and_show_need_no_player(G_GNUC_UNUSED void **state) {
     assert_string_equal(glconform(0, "list '*.it' t.n03"), "a.it\nb.it\nt.n03\n");
     assert_string_equal(glconform(0, "list '*.it' --scope xna"), "a.it\n");
     const char *output = glconform(0, "show a.it@es20");
-    static const char *const parts[] = {"a.it\n" SHIPPED "cases/a.lua:1\n", "Theirs.", "Needs mrt",
-                                        "expect_golden()", "2  clear color=7,0,0,255\n",
+    static const char *const parts[] = {"a.it\n" SHIPPED "cases/a.lua:1\n",
+                                        "Theirs.",
+                                        "Needs mrt",
+                                        "expect_golden()",
+                                        "2  clear color=7,0,0,255\n",
                                         SHIPPED "goldens/a/it.png"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         assert_holds(output, parts[i]);

@@ -44,9 +44,9 @@ static void a_known_failure_may_not_change(G_GNUC_UNUSED void **state) {
 }
 
 static void a_stale_row_fails(G_GNUC_UNUSED void **state) {
-    static const char *const stale[] = {"t.gone@gl33,Fail", "t.gone@es20,Fail",
-                                        "t.n01@gl3,Fail",   "t.n01,Fail",
-                                        "*@gl33,Skip",      "capability:mrt@gl33,Skip",
+    static const char *const stale[] = {"t.gone@gl33,Fail",     "t.gone@es20,Fail",
+                                        "t.n01@gl3,Fail",       "t.n01,Fail",
+                                        "*@gl33,Skip",          "capability:mrt@gl33,Skip",
                                         "verb:clear@gl33,Skip", "capability:none@gl33,Skip"};
     for (size_t i = 0; i < G_N_ELEMENTS(stale); i++) {
         write_file("known.csv", stale[i]);
@@ -111,7 +111,7 @@ static void a_run_that_tests_nothing_fails(G_GNUC_UNUSED void **state) {
 
 static void a_flake_fails_unless_it_is_listed(G_GNUC_UNUSED void **state) {
     mock_orders("flake@3");
-    assert_holds(glconform(1, "run --profile gl33"), "flaky: it failed, and then passed");
+    assert_holds(glconform(1, "run --profile gl33"), "flaky: it failed the gate");
     assert_holds(cells(), "t.n03@gl33,Fail\n");
     write_file("flakes.txt", "n03\n");
     mock_orders("flake@3");
@@ -128,6 +128,16 @@ static void a_listed_flake_must_pass_once(G_GNUC_UNUSED void **state) {
     mock_orders("lie_then_crash@3");
     glconform(1, "run --profile gl33 --flakes flakes.txt");
     assert_holds(cells(), "t.n03@gl33,Fail\n");
+}
+
+static void a_known_failure_may_be_a_listed_flake(G_GNUC_UNUSED void **state) {
+    write_file("known.csv", "t.n03@gl33,Fail\n");
+    write_file("flakes.txt", "n03\n");
+    mock_orders("lie@3 flake@3"); /* the first time, the two lies cancel out */
+    glconform(0, GATE " --flakes flakes.txt");
+    assert_holds(cells(), "t.n03@gl33,KnownFlake\n");
+    mock_orders("");
+    glconform(1, GATE " --flakes flakes.txt");
 }
 
 static void a_dependence_on_order_is_no_flake(G_GNUC_UNUSED void **state) {
@@ -197,6 +207,7 @@ int main(void) {
         TEST(a_run_that_tests_nothing_fails),
         TEST(a_flake_fails_unless_it_is_listed),
         TEST(a_listed_flake_must_pass_once),
+        TEST(a_known_failure_may_be_a_listed_flake),
         TEST(a_dependence_on_order_is_no_flake),
         TEST(a_missing_golden_fails_whatever_the_baseline),
         TEST(an_orphaned_golden_fails_a_whole_run),

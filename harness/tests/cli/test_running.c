@@ -124,8 +124,8 @@ static void end_by_signal(int number) {
     assert_true(g_spawn_async(NULL, argv, NULL,
                               G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL,
                               &pid, NULL));
-    for (int i = 0; i < 3000 && !(exists("hanging") && count_lines("glconform-out/results.csv") == 3);
-         i++) {
+    for (int i = 0;
+         i < 3000 && !(exists("hanging") && count_lines("glconform-out/results.csv") == 3); i++) {
         g_usleep(10000);
     }
     kill(pid, number);

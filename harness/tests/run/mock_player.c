@@ -160,6 +160,8 @@ static void play(void *player, const player_request *request, buffer *out) {
     for (int i = 0; i < script_command_count(request->script); i++) {
         if (commands[i].verb == VERB_clear) {
             clear(self, commands[i].args);
+        } else if (commands[i].verb == VERB_target) {
+            size = ((const target_args *)commands[i].args)->size;
         } else if (commands[i].verb == VERB_read_pixels) {
             uint8_t *pixels = reply_pixels(out, i + 1, size[0], size[1]);
             for (int k = 0; k < size[0] * size[1]; k++) {

@@ -68,7 +68,9 @@ static void a_mistake_names_its_line_and_cause(G_GNUC_UNUSED void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(mistakes); i++) {
         check_mistake(mistakes[i][0], strlen(mistakes[i][0]), mistakes[i][1]);
     }
-    check_mistake("\xFF\xFE" "a\0,\0", 6, "save the file as UTF-8");
+    check_mistake("\xFF\xFE"
+                  "a\0,\0",
+                  6, "save the file as UTF-8");
     g_autofree char *endless = g_strnfill(LINES_MAX_COUNT + 1, '\n');
     check_mistake(endless, LINES_MAX_COUNT + 1, "more than 1000000 lines");
 }
