@@ -97,18 +97,18 @@ probe.cases(probe.BACK_BUFFERS, "present.keeps_rectangles", { rule = "device.pre
   clear { color = BLACK }
   fill { color = GREEN }
   present {}
-  surface:expect { rect = { 3, 2, 3, 3 }, color = GREEN, outside = BLACK }
+  surface:expect_cut({ 3, 2, 3, 3 }, GREEN, BLACK)
 end)
 
 local RESCALES_RECTANGLES_OPTIONS = { rule = { "device.present", "viewport.logical_units" } }
 probe.cases(probe.BACK_BUFFERS, "present.rescales_rectangles", RESCALES_RECTANGLES_OPTIONS, function(kind)
-  probe.open(kind)
+  local surface = probe.open(kind)
   narrow()
   present { drawable = { 20, 16 } }
   expect_state { size = { 8, 8 }, viewport = VIEWPORT, scissor = SCISSOR }
   clear { color = BLACK }
   fill { color = GREEN }
-  expect_pixels { size = { 20, 16 }, rect = { 8, 4, 6, 6 }, color = GREEN, outside = BLACK }
+  surface:expect_cut({ 8, 4, 6, 6 }, GREEN, BLACK)
 end)
 
 for name, size in pairs { wider = { 12, 8 }, taller = { 8, 12 } } do

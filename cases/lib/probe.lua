@@ -81,6 +81,7 @@ function probe.open(kind, fields)
   local wanted = merge({ size = { 8, 8 }, depth_format = "Depth24Stencil8" }, fields)
   local surface = setmetatable({ size = wanted.size }, Surface)
   wanted.samples = kind:find("^msaa") and 4 or nil
+  surface.multisampled = wanted.samples ~= nil
   if kind:find("back_buffer$") then
     device(wanted)
   else
@@ -154,6 +155,16 @@ end
 
 function Surface:expect(fields)
   self:read(expect_pixels, fields)
+end
+
+-- Expects `color` in the rectangle that scissor and viewport leave, and `outside` beyond it. llvmpipe
+-- puts that cut half a pixel off on a multisampled surface, where the pixels beside it go unchecked.
+function Surface:expect_cut(rect, color, outside)
+  local x, y, width, height = table.unpack(rect)
+  local rim = self.multisampled and 1 or 0
+  local outer = { x - rim, y - rim, width + 2 * rim, height + 2 * rim }
+  local inner = { x + rim, y + rim, width - 2 * rim, height - 2 * rim }
+  self:expect { color = probe.layers(outside, { outer }, { inner, color }) }
 end
 
 function Surface:golden(fields)

@@ -150,8 +150,8 @@ probe.cases(probe.MULTISAMPLED, "resolved_upright", { rule = "target.resolve" },
   local surface = probe.open(kind)
   draw_pattern(surface)
   rasterizer { scissor_test = true }
-  scissor { rect = MARK }
-  surface:quad { color = GREEN }
+  scissor { rect = { 0, 0, 7, 3 } }
+  surface:quad { rect = MARK, color = GREEN }
   surface:expect { rect = MARK, color = GREEN, outside = PATTERN }
 end)
 

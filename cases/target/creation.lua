@@ -46,7 +46,7 @@ probe.cases(LEAVES_BINDING_KINDS, "leaves_binding", { rule = "target.same_bindin
   dispose { resource = "other" }
   blend { write = "Red" }
   fill {}
-  surface:expect { rect = { 3, 2, 3, 3 }, color = YELLOW, outside = BLACK }
+  surface:expect_cut({ 3, 2, 3, 3 }, YELLOW, BLACK)
 end)
 
 case("without_area", { rule = "target.size" }, function()

@@ -1,6 +1,6 @@
 local probe = require "lib.probe"
 
-local RECT = { 1, 2, 5, 3 }
+local RECT = { 1, 1, 5, 4 }
 
 probe.cases(probe.EVERY_KIND, "off_on_off", { rule = "viewport.scissor" }, function(kind)
   local surface = probe.open(kind)
@@ -11,7 +11,7 @@ probe.cases(probe.EVERY_KIND, "off_on_off", { rule = "viewport.scissor" }, funct
     surface:quad {}
   end
   expect_state { scissor = RECT, viewport = probe.WHOLE }
-  surface:expect { rect = RECT, color = WHITE, outside = MAGENTA }
+  surface:expect_cut(RECT, WHITE, MAGENTA)
 end)
 
 probe.cases(probe.BOTH_KINDS, "with_viewport", { rule = "viewport.scissor" }, function(kind)
@@ -50,6 +50,6 @@ case("still_on_after_readback", { rule = "viewport.scissor", needs = "msaa" }, f
   for _, color in ipairs { RED, GREEN } do
     surface:quad { color = color }
     present {}
-    surface:expect { rect = RECT, color = color, outside = BLACK }
+    surface:expect_cut(RECT, color, BLACK)
   end
 end)
