@@ -16,9 +16,6 @@ static ez_status check_format(const ez_device *device, const ez_texture_desc *de
     const ez_capabilities *caps = &device->gl->caps;
     const uint32_t by_kind[] = {caps->texture_formats, caps->cube_formats, caps->volume_formats};
     uint32_t formats = desc->target ? caps->target_formats : by_kind[desc->kind];
-    if (desc->target && desc->mipmap) {
-        formats &= device->gl->mip_generating_formats;
-    }
     if (ezi_is_reach(device) && desc->kind != EZ_TEXTURE_CUBE) {
         formats &= BIT_RANGE(EZ_FORMAT_COLOR, EZ_FORMAT_NORMALIZED_BYTE4);
     }

@@ -109,7 +109,6 @@ typedef struct {
 /* The part of the back end's state that the rest of the library reads. */
 typedef struct {
     ez_capabilities caps;
-    uint32_t mip_generating_formats;
     bool lost;
     unsigned stale;             /* set bits here when `owner` changes */
     const ezgl_pipeline *owner; /* the pipeline that GL was last given */

@@ -153,16 +153,35 @@ void ezgl_clear(ezgl *backend, const ezgl_pipeline *pipeline, unsigned options, 
     clear_bound(gl, options, EZ_WRITE_ALL, color, depth, stencil);
 }
 
-static void resolve(gl_driver *gl, ezgl_attachment image) {
-    const ez_texture_desc *desc = &image.texture->desc;
-    bind_resolved(gl, image, 0);
+/* Draws a level from the one above it, or level 0 from the samples. */
+static void blit_level(gl_driver *gl, ezgl_attachment image, int level) {
+    ez_box from = ezgl_level_box(image.texture, max_int(level - 1, 0));
+    ez_box to = ezgl_level_box(image.texture, level);
+    bind_resolved(gl, image, level);
     ezgl_toggle(gl, TOGGLE_SCISSOR, false);
-    gl->glBindFramebuffer(GL_READ_FRAMEBUFFER, gl->framebuffers[FRAMEBUFFER_RESOLVE_SOURCE]);
-    gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                  image.texture->multisample_color[image.face]);
-    gl->glBlitFramebuffer(0, 0, desc->width, desc->height, 0, 0, desc->width, desc->height,
-                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl->glBindFramebuffer(GL_READ_FRAMEBUFFER, gl->framebuffers[FRAMEBUFFER_BLIT_SOURCE]);
+    if (level) {
+        gl->glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                   ezgl_image_target(image), image.texture->name, level - 1);
+    } else {
+        gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                      image.texture->multisample_color[image.face]);
+    }
+    gl->glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height,
+                          GL_COLOR_BUFFER_BIT, level ? GL_LINEAR : GL_NEAREST);
     gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+}
+
+/* glGenerateMipmap would rebuild every face of a cube, and ES refuses it for 32-bit floats. */
+static void build_mips(gl_driver *gl, ezgl_attachment image) {
+    if (gl->es2) {
+        ezgl_edit_texture(gl, image.texture);
+        gl->glGenerateMipmap(ezgl_texture_target(image.texture->desc.kind));
+        return;
+    }
+    for (int level = 1; level < image.texture->levels; level++) {
+        blit_level(gl, image, level);
+    }
 }
 
 void ezgl_finish(ezgl *backend, ezgl_attachment image) {
@@ -170,7 +189,7 @@ void ezgl_finish(ezgl *backend, ezgl_attachment image) {
     const ezgl_texture *texture = image.texture;
     clear_if_blank(gl, image);
     if (texture->desc.samples) {
-        resolve(gl, image);
+        blit_level(gl, image, 0);
     }
     unsigned padding = ezgl_storage(gl, texture).padding_mask;
     if (padding) {
@@ -178,8 +197,7 @@ void ezgl_finish(ezgl *backend, ezgl_attachment image) {
         clear_bound(gl, EZ_CLEAR_TARGET, padding, (ez_vec4){1, 1, 1, 1}, 0, 0);
     }
     if (texture->levels > 1) {
-        ezgl_edit_texture(gl, texture);
-        gl->glGenerateMipmap(ezgl_texture_target(texture->desc.kind));
+        build_mips(gl, image);
     }
 }
 

@@ -36,7 +36,6 @@ static const struct {
     X(OES_element_index_uint)         \
     X(OES_fbo_render_mipmap)          \
     X(OES_packed_depth_stencil)       \
-    X(OES_texture_float_linear)       \
     X(OES_texture_npot)               \
     X(WEBGL_compressed_texture_s3tc)  \
     X(WEBGL_polygon_mode)
@@ -111,7 +110,7 @@ static ez_status read_version(gl_driver *gl, int *version) {
     return SUCCESS;
 }
 
-static void decide_formats(gl_driver *gl, uint32_t extensions) {
+static void decide_formats(gl_driver *gl, int version, uint32_t extensions) {
     const uint32_t dxt = BIT_RANGE(EZ_FORMAT_DXT1, EZ_FORMAT_DXT5);
     const uint32_t snorm = BIT_RANGE(EZ_FORMAT_NORMALIZED_BYTE2, EZ_FORMAT_NORMALIZED_BYTE4);
     const uint32_t norm16 = BIT_RANGE(EZ_FORMAT_RG32, EZ_FORMAT_RGBA64);
@@ -124,7 +123,7 @@ static void decide_formats(gl_driver *gl, uint32_t extensions) {
         textures &= ~norm16;
     }
     uint32_t targets = 1U << EZ_FORMAT_COLOR | 1U << EZ_FORMAT_RGBA1010102 | norm16;
-    if (gl->desktop || HAS(EXT_color_buffer_float)) {
+    if (version >= 32 || HAS(EXT_color_buffer_float)) {
         targets |= singles | halves;
     } else if (HAS(EXT_color_buffer_half_float)) {
         targets |= halves;
@@ -134,8 +133,6 @@ static void decide_formats(gl_driver *gl, uint32_t extensions) {
     caps->cube_formats = textures & ~snorm;
     caps->volume_formats = gl->es2 ? 0 : textures & ~(dxt | snorm);
     caps->target_formats = textures & targets;
-    gl->backend.mip_generating_formats =
-        gl->desktop || HAS(OES_texture_float_linear) ? targets : targets & ~singles;
 }
 
 static void decide_capabilities(gl_driver *gl, int version, uint32_t extensions) {
@@ -176,7 +173,7 @@ static void decide_capabilities(gl_driver *gl, int version, uint32_t extensions)
     if (HAS(EXT_texture_filter_anisotropic)) {
         caps->max_anisotropy = get_integer(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT);
     }
-    decide_formats(gl, extensions);
+    decide_formats(gl, version, extensions);
 }
 
 ez_status ezgl_load(gl_driver *gl) {
