@@ -31,7 +31,8 @@ static void close_table(GString *lua) {
     g_string_append(lua, empty ? "}" : " }");
 }
 
-static void add_list_item(GString *lua, const char *item, bool is_data) {
+/* `lead` is kept on one line with the item. */
+static void add_list_item(GString *lua, const char *lead, const char *item, bool is_data) {
     const char *colon = is_data ? strchr(item, ':') : NULL;
     if (g_str_has_prefix(item, "hex:")) {
         add_hex(lua, item + strlen("hex:"));
@@ -40,7 +41,7 @@ static void add_list_item(GString *lua, const char *item, bool is_data) {
     } else {
         const bool is_name =
             g_ascii_isalpha(*item) && strcmp(item, "true") != 0 && strcmp(item, "false") != 0;
-        add_word(lua, is_name ? "\"%s\"," : "%s,", item);
+        add_word(lua, is_name ? "%s\"%s\"," : "%s%s,", lead, item);
     }
 }
 
@@ -67,9 +68,12 @@ static void add_fields(GString *lua, const script_verb *verb, char **pairs) {
         g_auto(GStrv) items = g_strsplit(pair[1], ",", 0);
         const bool is_list = g_strv_length(items) != 1 || type == SCRIPT_DATA ||
                              type == SCRIPT_INTS || type == SCRIPT_FLOATS;
-        add_word(lua, is_list ? "%s = {" : "%s =", pair[0]);
+        g_autofree char *lead = g_strconcat(pair[0], " = ", NULL);
+        if (is_list) {
+            add_word(lua, "%s{", lead);
+        }
         for (char **item = items; *item; item++) {
-            add_list_item(lua, *item, type == SCRIPT_DATA);
+            add_list_item(lua, is_list ? "" : lead, *item, type == SCRIPT_DATA);
         }
         if (is_list) {
             close_table(lua);

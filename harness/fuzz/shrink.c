@@ -123,6 +123,43 @@ static bool drop_fields(shrinker *self) {
     return dropped;
 }
 
+static bool mentions(const char *field, const char *name) {
+    g_auto(GStrv) parts = g_strsplit_set(field, "=,", 0);
+    return g_strv_contains((const char *const *)parts + 1, name);
+}
+
+/* Without the fields that name the resource, and the commands that cannot do without those. What
+ * was drawn to a target then goes to the back buffer. */
+static GPtrArray *copy_without_name(const GPtrArray *commands, const char *name) {
+    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
+    script *parsed = script_new();
+    for (unsigned i = 0; i < commands->len; i++) {
+        g_auto(GStrv) words = g_strsplit(commands->pdata[i], " ", 0);
+        g_autoptr(GString) line = g_string_new(words[0]);
+        for (char **field = words + 1; *field; field++) {
+            if (!mentions(*field, name)) {
+                g_string_append_printf(line, " %s", *field);
+            }
+        }
+        if (script_add_line(parsed, line->str, line->len)) {
+            g_ptr_array_add(copy, g_strdup(line->str));
+        }
+    }
+    script_free(parsed);
+    return copy;
+}
+
+static bool drop_resource(shrinker *self) {
+    for (unsigned i = 0; i < self->commands->len; i++) {
+        const char *id = strstr(self->commands->pdata[i], " id=");
+        g_autofree char *name = id ? g_strndup(id + 4, strcspn(id + 4, " ")) : NULL;
+        if (name && adopt(self, copy_without_name(self->commands, name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool shrink_script(trial *bench, GPtrArray *commands) {
     shrinker self = {.bench = bench,
                      .commands = commands,
@@ -132,7 +169,8 @@ bool shrink_script(trial *bench, GPtrArray *commands) {
     const unsigned last = bench->command ? (unsigned)bench->command : commands->len;
     const bool repeats = adopt(&self, copy_without(commands, last, commands->len)) ||
                          adopt(&self, copy_without(commands, 0, 0));
-    while (repeats && (drop_runs(&self) || drop_fields(&self) || drop_pair(&self))) {
+    while (repeats &&
+           (drop_runs(&self) || drop_resource(&self) || drop_fields(&self) || drop_pair(&self))) {
     }
     return trial_run(bench, commands) == TRIAL_DISAGREED;
 }
