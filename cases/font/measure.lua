@@ -1,0 +1,81 @@
+local fonts = require "lib.fonts"
+local tables = require "lib.tables"
+
+-- Each entry is a text, its width and its height, summed from the metrics in lib.fonts.
+local function family(rule_name, entries)
+  for name, entry in tables.sorted(entries) do
+    case(name, { rule = "font." .. rule_name }, function()
+      device { size = { 1, 1 } }
+      fonts.create(entry.font)
+      measure_text { font = "font", text = entry[1] }
+      expect_values { size = { entry[2], entry[3] } }
+    end)
+  end
+end
+
+family("measure_width", {
+  one_glyph = { "A", 1 + 3 + 2, 6 },
+  spacing_between_only = { "AAA", 3 * 6 + 2 * 2.5, 6, font = { spacing = 2.5 } },
+  negative_right_bearing_last = { "Af", 6 + 1 + 6, 7 },
+  negative_right_bearing_inside = { "fA", 6 - 1 + 1 + 6, 7 },
+  negative_right_bearing_before_break = { "Af\nA", 6 + 1 + 6, 12 },
+  widest_line_in_the_middle = { "A\nAA?\nAA", 6 + 1 + 6 + 1 + 6, 18 },
+  widest_line_last = { "?\nAA", 6 + 1 + 6, 12 },
+  fractions = { "..", 2.25 + 1 + 2.25, 6 },
+})
+
+family("line_start", {
+  negative_left_bearing = { "jj", 4 + 1 + 2, 9 },
+  negative_left_bearing_after_break = { "\nj", 4, 6 + 9 },
+})
+
+family("measure_height", {
+  empty = { "", 0, 0 },
+  tall_glyph_on_last_line = { "A\nAjA", 6 + 1 + 2 + 1 + 6, 6 + 9 },
+  tall_glyph_on_earlier_line = { "j\nA", 6, 6 + 6 },
+  break_at_the_end = { "j\n", 4, 6 + 6 },
+  only_a_break = { "\n", 0, 22, font = { line_spacing = 11 } },
+})
+
+family("lines", {
+  carriage_returns = { "\rA\rA\r\nA\r", 6 + 1 + 6, 12 },
+})
+
+family("unknown_character", {
+  default_character = { "Az", 6 + 1 + 2, 9, font = { default_character = utf8.codepoint("j") } },
+})
+
+family("unicode", {
+  code_points_not_bytes = { "é€😀", 3 + 1 + 5 + 1 + 4, 6 },
+})
+
+case("unknown_character", { rule = "font.unknown_character" }, function()
+  device { size = { 1, 1 } }
+  fonts.create()
+  measure_text { font = "font", text = "AB" }
+  expect_refused { error = "Argument" }
+end)
+
+-- Each glyph is as wide as its place in the list, so the width tells which one was found.
+case("every_utf8_length_at_its_limits", { rule = "font.unicode" }, function()
+  device { size = { 1, 1 } }
+  texture { id = "atlas", size = { 1, 1 } }
+  local codes = { 0x800, 0x7E, 0x10FFFF, 0x80, 0xD7FF, 0x7FF, 0x10000, 0xE000, 0xFFFD, 0x20 }
+  font(fonts.fields(tables.generate(1, #codes, function(i)
+    local box = { 0, 0, 1, 1 }
+    return { character = utf8.char(codes[i]), bounds = box, cropping = box, kerning = { 0, i, 0 } }
+  end)))
+  for i, code in ipairs(codes) do
+    measure_text { font = "font", text = utf8.char(code) }
+    expect_values { size = { i, 6 } }
+  end
+end)
+
+case("bad_fonts", { rule = { "font.unicode", "font.unknown_character" } }, function()
+  device { size = { 1, 1 } }
+  fonts.create()
+  font(fonts.fields(tables.join(fonts.GLYPHS, { fonts.GLYPHS[2] }), { id = "repeated" }))
+  expect_refused { error = "Argument" }
+  font(fonts.fields(fonts.GLYPHS, { id = "default_missing", default_character = utf8.codepoint("B") }))
+  expect_refused { error = "Argument" }
+end)
