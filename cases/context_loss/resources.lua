@@ -123,11 +123,14 @@ loss_case("cube", { rule = "context_loss.textures" }, function()
 end)
 
 loss_case("cube_levels", { rule = "context_loss.textures" }, function()
-  texture_cube { id = "cube", size = 16, mips = true }
-  set_texture_data { texture = "cube", face = "NegativeY", level = 1, data = texels(8, 8, PATTERN) }
+  texture_cube { id = "cube", size = 64, mips = true }
+  for level = 1, 6 do
+    local edge = 64 >> level
+    set_texture_data { texture = "cube", face = "NegativeY", level = level, data = flat(edge, edge, GREEN) }
+  end
   loss.cycle()
   cubes.show_face("cube", "NegativeY")
-  expect_pixels { color = PATTERN }
+  expect_pixels { color = GREEN }
 end)
 
 loss_case("volume", { rule = "context_loss.volumes", needs = "texture_3d" }, function()

@@ -22,15 +22,15 @@ for _, format in ipairs(FORMATS) do
   end)
 end
 
--- GL lets a driver take one step of the depth buffer, or two, as its unit of bias. Of two unbiased
--- quads laid first, one lies just short of the least shift allowed and the other just beyond the most.
+-- GL leaves the unit of bias to the driver, and those known take one to four steps of the depth buffer.
+-- Of two unbiased quads laid first, one lies just short of the least shift and the other just beyond the most.
 local BIAS = -1 / 32
 
 local function lay_gauges(surface)
   rasterizer {}
   clear { color = BLACK }
   surface:quad { rect = LEFT, color = RED, depth = DEPTH + 0.95 * BIAS }
-  surface:quad { rect = RIGHT, color = RED, depth = DEPTH + 2.05 * BIAS }
+  surface:quad { rect = RIGHT, color = RED, depth = DEPTH + 4.05 * BIAS }
 end
 
 local function expect_biased(surface)

@@ -52,14 +52,15 @@ for _, cull in ipairs { "None", "CullClockwiseFace", "CullCounterClockwiseFace" 
   end)
 end
 
--- The near plane cuts the triangle at x = 4.5. Drivers differ on whether the cut is outlined.
+-- The near plane cuts the triangle at x = 4.5. Drivers differ on whether the cut is outlined, and on the
+-- pixels of a diagonal that no longer ends at a pixel centre.
 case("clipped", TRIANGLE_OPTIONS, function()
   local surface = open_wireframe()
   local outline = shapes.stroked(EDGES, GREEN, BLACK)
   surface:draw("TriangleList", GREEN, { { 1, 2, -0.35 }, { 13, 2, 0.85 }, { 1, 14, -0.35 } })
   surface:expect {
     color = function(x, y)
-      return x < 4 and BLACK or x > 5 and outline(x, y) or nil
+      return x < 4 and BLACK or x > 5 and x + y < 14 and outline(x, y) or nil
     end,
   }
 end)
