@@ -241,11 +241,22 @@ end)
 
 loss_case("recovery_off.target", { rule = "context_loss.recovery_off" }, function()
   context_recovery { enabled = false }
-  target { id = "t", size = { 8, 8 } }
-  loss.cycle()
-  set_targets { targets = "t" }
+  target { id = "bound", size = { 8, 8 }, mips = true }
+  target { id = "idle", size = { 8, 8 } }
+  set_targets { targets = "bound" }
+  loss.cycle(function()
+    set_targets { targets = "idle" }
+    expect_refused { error = "ContextLost" }
+  end)
+  clear { options = "Target", color = RED }
   expect_refused { error = "ContextLost" }
-  expect_state { targets = 0 }
+  fill { color = RED }
+  expect_refused { error = "ContextLost" }
+  set_targets {}
+  set_targets { targets = "idle" }
+  expect_refused { error = "ContextLost" }
+  fill { color = GREEN }
+  expect_pixels { color = GREEN }
 end)
 
 loss_case("recovery_off.buffers", { rule = "context_loss.recovery_off" }, function()

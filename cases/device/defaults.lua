@@ -33,14 +33,29 @@ case("states", { rule = "device.defaults" }, function()
   expect_golden()
 end)
 
-for name, samples in pairs { plain = 0, multisampled = 4 } do
-  case("depth_starts_far." .. name, { rule = "device.defaults", needs = samples > 0 and "msaa" or nil }, function()
-    device { size = { 8, 8 }, depth_format = "Depth24Stencil8", samples = samples }
-    depth_stencil { stencil_test = true, stencil_function = "Equal" }
-    quad { rect = probe.WHOLE, color = GREEN, depth = 0.999 }
-    expect_pixels { color = GREEN }
+-- Whatever comes first, the aspects that it does not touch are as new.
+local FRESH = { color = BLACK, depth = 1, stencil = 0 }
+local CLEARED = { color = GREEN, depth = 0.5, stencil = 9 }
+local FIRST_CLEARS = { color = "Target", depth = "DepthBuffer", stencil = "Stencil" }
+
+for aspect, options in pairs(FIRST_CLEARS) do
+  probe.cases(probe.BACK_BUFFERS, "first_clear_" .. aspect, { rule = "device.starts_cleared" }, function(kind)
+    local surface = probe.create(kind)
+    clear(tables.merge(CLEARED, { options = options }))
+    surface:expect_aspects(tables.merge(FRESH, { [aspect] = CLEARED[aspect] }))
   end)
 end
+
+probe.cases(probe.BACK_BUFFERS, "first_read", { rule = "device.starts_cleared" }, function(kind)
+  probe.create(kind):expect_aspects(FRESH)
+end)
+
+probe.cases(probe.BACK_BUFFERS, "first_draw", { rule = "device.starts_cleared" }, function(kind)
+  local surface, mark = probe.create(kind), { 1, 0, 5, 3 }
+  surface:quad { rect = mark, color = RED, depth = 0.25 }
+  clear { options = "Stencil", stencil = 9 }
+  surface:expect_aspects { color = probe.layers(BLACK, { mark, RED }), depth = probe.layers(1, { mark, 0.25 }) }
+end)
 
 for _, format in ipairs { "Bgr565", "HdrBlendable" } do
   case("asked_for_" .. tables.snake_case(format), { rule = "device.back_buffer_format" }, function()

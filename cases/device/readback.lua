@@ -51,3 +51,13 @@ case("reach", { rule = "device.reach_readback" }, function()
   read_back_buffer { rect = { 0, 0, 1, 1 } }
   expect_refused { error = "NotSupported" }
 end)
+
+case("long_rows", { rule = "device.readback" }, function()
+  local pattern = pictures.pattern(601, 3)
+  device { size = { 601, 3 } }
+  pictures.upload("pattern", 601, 3, pattern)
+  begin_sprites { sampler = "PointClamp" }
+  sprite { texture = "pattern" }
+  end_sprites {}
+  expect_pixels { color = pattern }
+end)

@@ -74,10 +74,10 @@ end
 local Surface = {}
 Surface.__index = Surface
 
--- Creates the device and a surface of one of EVERY_KIND, bound and cleared to black. It is 8 x 8 with
+-- Creates the device and a surface of one of EVERY_KIND, and binds it. It is 8 x 8 with
 -- depth and stencil unless `fields` gives `size` or `depth_format`. Behind a target stands a back buffer
 -- of another size and depth format, so that taking either from the wrong place shows.
-function probe.open(kind, fields)
+function probe.create(kind, fields)
   local wanted = merge({ size = { 8, 8 }, depth_format = "Depth24Stencil8" }, fields)
   local surface = setmetatable({ size = wanted.size }, Surface)
   wanted.samples = kind:find("^msaa") and 4 or nil
@@ -100,6 +100,12 @@ function probe.open(kind, fields)
     end
     surface:bind()
   end
+  return surface
+end
+
+-- The same, cleared to black.
+function probe.open(kind, fields)
+  local surface = probe.create(kind, fields)
   clear { color = BLACK }
   return surface
 end

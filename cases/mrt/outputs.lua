@@ -181,3 +181,11 @@ for format, details in pairs(SECOND_FORMATS) do
     expect_bytes { data = details[2] }
   end)
 end
+
+case("unwritten.only_target", { rule = "mrt.unwritten_slots" }, function()
+  local surface = probe.open("target")
+  slots.apply_effect { 1 }
+  slots.draw { depth = 0.25 }
+  surface:quad { color = GREEN, depth = 0.5 }
+  surface:expect { rect = slots.MARK, color = BLACK, outside = GREEN }
+end)

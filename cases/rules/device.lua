@@ -12,7 +12,7 @@ rule("device.back_buffer_format", {
 })
 
 rule("device.size", {
-  text = "A back buffer or drawable without area is ArgumentOutOfRange.",
+  text = "A back buffer without area is ArgumentOutOfRange, and one too large for GL NotSupported.",
   scope = "easygl",
   evidence = "policy",
 })
@@ -50,6 +50,18 @@ rule("device.reach_readback", {
 
 rule("device.redundant_state", {
   text = "State that has not changed is not sent to GL again.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.starts_cleared", {
+  text = "A new back buffer is opaque black, with depth 1 and stencil 0.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.out_of_range", {
+  text = "A negative sample count, or a channel or face that does not exist, is ArgumentOutOfRange.",
   scope = "easygl",
   evidence = "policy",
 })

@@ -18,7 +18,7 @@ rule("target.only_targets", {
 })
 
 rule("target.starts_empty", {
-  text = "A new target holds zeros.",
+  text = "A new target holds zeros, with depth 1 and stencil 0.",
   scope = "easygl",
   evidence = "policy",
 })
@@ -137,6 +137,12 @@ rule("target.leaves_slots", {
 rule("target.destroyed", {
   text = "Destroying a bound target returns to the back buffer, and Present is InvalidOperation until the next "
     .. "bind, which always takes effect.",
+  scope = "easygl",
+  evidence = "spec",
+})
+
+rule("target.mips_per_face", {
+  text = "Outside the ES 2 generation, unbinding a cube face rebuilds the mips of that face only.",
   scope = "easygl",
   evidence = "spec",
 })

@@ -107,3 +107,7 @@ for asked, granted in pairs { [1] = 0, [2] = 2, [3] = 2, [4] = 4, [7] = 4, [1000
     end
   end)
 end
+
+probe.cases({ "target", "msaa_cube" }, "empty.depth_and_stencil", { rule = "target.starts_empty" }, function(kind)
+  probe.create(kind):expect_aspects { color = TRANSPARENT, depth = 1, stencil = 0 }
+end)

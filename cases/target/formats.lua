@@ -67,6 +67,9 @@ for format, details in pairs(FORMATS) do
     set_targets {}
     probe.blit(surface.id)
     expect_pixels { rect = probe.WHOLE, color = probe.layers(widened(BLACK), { mark, widened(color) }) }
+    target { id = "unused", size = { 1, 1 }, format = format }
+    probe.blit("unused")
+    expect_pixels { rect = probe.WHOLE, color = widened(TRANSPARENT) }
   end)
 
   case(name .. ".unavailable", { rule = "target.unrenderable" }, function()

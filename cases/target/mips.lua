@@ -133,3 +133,12 @@ for name, variant in pairs(UNREADABLE) do
     expect_pixels { from = "t", color = BLACK }
   end)
 end
+
+case("other_faces_left_alone", { rule = "target.mips_per_face", needs = "mip_readback" }, function()
+  target_cube { id = "cube", size = 2, mips = true }
+  set_texture_data { texture = "cube", face = "PositiveZ", level = 1, data = RED }
+  set_targets { targets = "cube", faces = "NegativeX" }
+  set_targets {}
+  expect_pixels { from = "cube", face = "NegativeX", level = 1, color = BLACK }
+  expect_pixels { from = "cube", face = "PositiveZ", level = 1, color = RED, unless = probe.ES2 }
+end)

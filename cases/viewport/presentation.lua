@@ -112,3 +112,27 @@ case("shift_is_in_drawable_pixels", { rule = { "viewport.logical_units", "raster
   probe.draw_clip("TriangleStrip", GREEN, { { -1, 1 }, { 1, 1 }, { -1, -1 }, { 1, -1 } })
   expect_pixels { rect = picture, color = GREEN, outside = BLUE }
 end)
+
+-- The scales are 7 / 3 and 5 / 3, so the inner edges fall at 2.33 and 4.67, and at 1.67 and 3.33.
+for name, set_rect in pairs { viewports = viewport, scissors = scissor } do
+  case("neighbouring_" .. name, { rule = "viewport.logical_units" }, function()
+    local columns, rows = { 0, 0, 1, 1, 1, 2, 2 }, { 0, 0, 1, 2, 2 }
+    open { "Stretch", size = { 3, 3 }, drawable = { 7, 5 } }
+    rasterizer { scissor_test = true }
+    blend { color_destination = "One" }
+    for i = 0, 8 do
+      set_rect { rect = { i % 3, i // 3, 1, 1 } }
+      fill { color = { 10 + i % 3, 20 + i // 3, 0, 255 } }
+    end
+    expect_pixels {
+      color = function(x, y)
+        return { 10 + columns[x + 1], 20 + rows[y + 1], 255, 255 }
+      end,
+    }
+  end)
+end
+
+case("never_narrower_than_one", { rule = "viewport.fixed_height" }, function()
+  open { "FixedHeightDynamicWidth", size = { 4, 4 }, drawable = { 1, 16 } }
+  expect_state { size = { 1, 4 } }
+end)
