@@ -10,7 +10,14 @@ target_include_directories(glconform_easygl_player PUBLIC "${PROJECT_SOURCE_DIR}
 target_link_libraries(glconform_easygl_player PUBLIC easygl glconform_script)
 include(display.cmake)
 
-add_executable(glconform-player-easygl main.c hosts/drivers.c hosts/egl.c hosts/osmesa.c)
-target_link_libraries(glconform-player-easygl PRIVATE glconform_easygl_player ${CMAKE_DL_LIBS})
-set_target_properties(glconform-player-easygl PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PLAYER_DIR}")
+if(NOT EMSCRIPTEN)
+  option(GLCONFORM_CHROMIUM "Also build the player for a browser; needs Emscripten" OFF)
+  add_executable(glconform-player-easygl
+    main.c hosts/chromium.c hosts/drivers.c hosts/egl.c hosts/osmesa.c)
+  target_link_libraries(glconform-player-easygl PRIVATE glconform_easygl_player ${CMAKE_DL_LIBS})
+  set_source_files_properties(hosts/chromium.c PROPERTIES
+    COMPILE_DEFINITIONS "WITH_CHROMIUM=$<BOOL:${GLCONFORM_CHROMIUM}>")
+  set_target_properties(glconform-player-easygl PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PLAYER_DIR}")
+endif()
+add_subdirectory(browser)

@@ -1,6 +1,8 @@
 /* glconform-player-easygl: the protocol of docs/protocol.md on standard input and output. */
+#include "players/easygl/hosts/chromium.h"
 #include "players/easygl/hosts/drivers.h"
 #include "players/easygl/player.h"
+#include "script/serve.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -9,8 +11,7 @@
 #include <unistd.h>
 
 enum {
-    EXIT_USAGE = 2,
-    EXIT_UNAVAILABLE = 3,
+    EXIT_USAGE = 2
 };
 
 static const char usage[] = "usage: GLCONFORM_PROFILE=NAME glconform-player-easygl [--driver NAME] "
@@ -20,39 +21,24 @@ static const char usage[] = "usage: GLCONFORM_PROFILE=NAME glconform-player-easy
 static int list_drivers(void) {
     buffer lines = {0};
     drivers_list(&lines);
+    chromium_list(&lines);
     bool written = serve_flush(STDOUT_FILENO, &lines);
     buffer_free(&lines);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static rig *open_rig(const char *driver, extension_set hidden, buffer *problem) {
+static int run(const char *driver, extension_set hidden, buffer *problem) {
     const char *name = getenv("GLCONFORM_PROFILE");
     const gl_profile *profile = name ? profile_find(name) : &gl_profiles[PROFILE_ES30];
-    if (!profile) {
+    if (!profile && !problem->size) {
         buffer_format(problem, "GLCONFORM_PROFILE names no profile: \"%s\"", name);
-        return NULL;
     }
-    return driver_open(driver, profile, hidden, problem);
-}
-
-static int run(const char *driver, extension_set hidden, buffer *problem) {
+    if (!problem->size && strcmp(driver, "chromium") == 0) {
+        chromium_hand_over(profile, hidden, problem);
+    }
     int output = serve_claim_output();
-    rig *r = problem->size ? NULL : open_rig(driver, hidden, problem);
-    player *p = r ? player_new(r) : NULL;
-    buffer greeting = {0};
-    if (p) {
-        player_greet(p, driver, &greeting);
-    } else {
-        write_unavailable(&greeting, problem->data);
-    }
-    serve_flush(output, &greeting);
-    buffer_free(&greeting);
-    if (!p) {
-        return EXIT_UNAVAILABLE;
-    }
-    int status = serve(player_play, p, output);
-    player_free(p);
-    return status;
+    rig *r = problem->size ? NULL : driver_open(driver, profile, hidden, problem);
+    return player_serve(r, driver, problem, output);
 }
 
 int main(int argc, char **argv) {

@@ -4,12 +4,12 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_REFERENCES = 8,
     KEPT_SCRATCH_BYTES = 1 << 20,
+    EXIT_UNAVAILABLE = 3,
 };
 
 typedef struct {
@@ -17,11 +17,11 @@ typedef struct {
     const script_field *references[MAX_REFERENCES + 1]; /* its REF and REFS fields, up to a NULL */
 } verb_entry;
 
-struct player {
+typedef struct {
     rig *rig;
     verb_entry verbs[VERB_COUNT];
     buffer slots, scratch, trace;
-};
+} player;
 
 static void add_verb(player *p, const verb_handler *handler) {
     verb_entry *entry = &p->verbs[handler->verb];
@@ -35,29 +35,18 @@ static void add_verb(player *p, const verb_handler *handler) {
     }
 }
 
-player *player_new(rig *r) {
+static void add_verbs(player *p) {
     static const verb_handler *const tables[] = {
         device_handlers,   context_handlers, state_handlers,  texture_handlers,
         geometry_handlers, effect_handlers,  sprite_handlers, display_handlers};
-    player *p = checked_realloc(NULL, sizeof *p);
-    *p = (player){.rig = r};
     for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
         for (const verb_handler *handler = tables[i]; handler->play; handler++) {
             add_verb(p, handler);
         }
     }
-    return p;
 }
 
-void player_free(player *p) {
-    rig_close(p->rig);
-    buffer_free(&p->slots);
-    buffer_free(&p->scratch);
-    buffer_free(&p->trace);
-    free(p);
-}
-
-void player_greet(const player *p, const char *driver, buffer *out) {
+static void greet(const player *p, const char *driver, buffer *out) {
     const rig *r = p->rig;
     const gl_profile *profile = r->host->profile;
     buffer extensions = {0};
@@ -185,7 +174,7 @@ static void end_script(session *s) {
     }
 }
 
-void player_play(void *self, const player_request *request, buffer *out) {
+static void play_script(void *self, const player_request *request, buffer *out) {
     player *p = self;
     size_t slots_size = script_name_count(request->script) * sizeof(resource_slot);
     buffer_truncate(&p->slots, 0);
@@ -214,4 +203,23 @@ void player_play(void *self, const player_request *request, buffer *out) {
     if (p->scratch.capacity > KEPT_SCRATCH_BYTES) {
         buffer_free(&p->scratch);
     }
+}
+
+int player_serve(rig *r, const char *driver, const buffer *problem, int output) {
+    player p = {.rig = r};
+    buffer greeting = {0};
+    if (r) {
+        add_verbs(&p);
+        greet(&p, driver, &greeting);
+    } else {
+        write_unavailable(&greeting, problem->data);
+    }
+    serve_flush(output, &greeting);
+    buffer_free(&greeting);
+    int status = r ? serve(play_script, &p, output) : EXIT_UNAVAILABLE;
+    rig_close(r);
+    buffer_free(&p.slots);
+    buffer_free(&p.scratch);
+    buffer_free(&p.trace);
+    return status;
 }

@@ -95,7 +95,9 @@ void rig_close(rig *r) {
     if (r) {
         rig_discard(r);
         guard_free(r->guard);
-        r->host->methods->close(r->host);
+        if (r->host->methods->close) {
+            r->host->methods->close(r->host);
+        }
         buffer_free(&r->discrepancy);
         free(r);
     }

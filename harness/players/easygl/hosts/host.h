@@ -20,7 +20,7 @@ typedef struct {
     /* Gives the event loop a turn. NULL where there is none. */
     void (*yield)(host *h);
     ez_proc (*get_proc_address)(const char *name, void *h);
-    void (*close)(host *h);
+    void (*close)(host *h); /* NULL if there is nothing to free */
     bool browser;
 } host_methods;
 

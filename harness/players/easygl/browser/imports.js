@@ -1,0 +1,30 @@
+/* The functions that page.c imports. Emscripten copies each one's text in beside page.js. */
+/* global page */
+
+mergeInto(LibraryManager.library, {
+  page_create_context__deps: ["$GL"],
+
+  /** @type {(version: 1 | 2, extensions: number) => unknown} */
+  page_create_context: function (version, extensions) {
+    return Asyncify.handleAsync(() => page.createContext(version, UTF8ToString(extensions)));
+  },
+  page_lose_context: function () {
+    return Asyncify.handleAsync(page.loseContext);
+  },
+  page_yield: function () {
+    return Asyncify.handleAsync(page.yield);
+  },
+
+  /** @type {(file: number, address: number, capacity: number) => unknown} */
+  page_read: function (_file, address, capacity) {
+    return Asyncify.handleAsync(() => page.read(address, capacity));
+  },
+
+  /** @type {(file: number, address: number, size: number) => number} */
+  page_write: function (_file, address, size) {
+    return page.write(address, size);
+  },
+  page_resize: "=page.resize",
+  page_polygon_mode: "=page.polygonMode",
+  page_exit: "=page.exit",
+});

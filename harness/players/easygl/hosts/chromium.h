@@ -1,0 +1,10 @@
+/* --driver chromium, which another program plays: the bridge in browser/. */
+#pragma once
+
+#include "players/easygl/guard/guard.h"
+
+/* Becomes the bridge. Returns, with the reason, only if it cannot. */
+void chromium_hand_over(const gl_profile *profile, extension_set hidden, buffer *problem);
+
+/* Appends its `NAME<TAB>description` line if it is set up. */
+void chromium_list(buffer *lines);
