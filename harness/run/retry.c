@@ -165,5 +165,8 @@ void retry_suspects(tally *run) {
             g_array_index(suspects, suspect, kept++) = place;
         }
     }
+    if (kept > 0) {
+        tally_show_progress(run);
+    }
     workers_for_each(kept, run->request->jobs, retry_task, run, &run->stop);
 }

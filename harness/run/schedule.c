@@ -2,6 +2,8 @@
 
 #include "run/patterns.h"
 
+#include <sched.h>
+
 enum {
     BUILT_BYTES = 32 << 20, /* how far the builder may run ahead */
     PIPELINE = 32,          /* requests on their way to one of our own players */
@@ -41,7 +43,7 @@ struct schedule {
     GThread *builder;
 
     GMutex lock; /* of all that follows, and of the slots' counts */
-    GCond work_changed, room_freed, worker_left;
+    GCond work_changed, room_freed, workers_left;
     guint built;
     size_t built_bytes;
     lane *lanes;
@@ -99,7 +101,7 @@ schedule *schedule_new(tally *run) {
     g_mutex_init(&work->lock);
     g_cond_init(&work->work_changed);
     g_cond_init(&work->room_freed);
-    g_cond_init(&work->worker_left);
+    g_cond_init(&work->workers_left);
     work->builder = g_thread_new("builder", build_cases, work);
     return work;
 }
@@ -265,6 +267,10 @@ static bool has_unclaimed_cells(const schedule *work) {
 }
 
 static void *take_turns(void *data) {
+    /* A worker that took the processor from its player at every reply would slow both. */
+    if (sched_getscheduler(0) == SCHED_OTHER) {
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    }
     schedule *work = data;
     g_mutex_lock(&work->lock);
     while (has_unclaimed_cells(work) && !workers_stopping(&work->run->stop)) {
@@ -284,8 +290,9 @@ static void *take_turns(void *data) {
         }
         g_cond_broadcast(&work->work_changed);
     }
-    work->workers--;
-    g_cond_signal(&work->worker_left);
+    if (--work->workers == 0) {
+        g_cond_signal(&work->workers_left);
+    }
     g_mutex_unlock(&work->lock);
     return NULL;
 }
@@ -308,10 +315,12 @@ void schedule_play(schedule *work) {
         g_ptr_array_add(threads, g_thread_new("worker", take_turns, work));
     }
     while (work->workers > 0) {
-        wait_a_tick(work, &work->worker_left);
         g_mutex_unlock(&work->lock);
         tally_show_progress(work->run);
         g_mutex_lock(&work->lock);
+        if (work->workers > 0) {
+            wait_a_tick(work, &work->workers_left);
+        }
     }
     g_mutex_unlock(&work->lock);
     for (guint i = 0; i < threads->len; i++) {
@@ -337,7 +346,7 @@ void schedule_free(schedule *work) {
     for (guint i = 0; i < work->count; i++) {
         built_case_clear(&work->slots[i].built);
     }
-    g_cond_clear(&work->worker_left);
+    g_cond_clear(&work->workers_left);
     g_cond_clear(&work->room_freed);
     g_cond_clear(&work->work_changed);
     g_mutex_clear(&work->lock);
