@@ -1,0 +1,195 @@
+#include "image/png.h"
+
+#include <glib/gstdio.h>
+#include <libdeflate.h>
+#include <setjmp.h>
+#include <spng.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum {
+    WIDTH = 13,
+    HEIGHT = 9
+};
+
+typedef struct {
+    int type, depth, channels;
+    bool interlaced, transparency;
+} flavour;
+
+static int sample_at(const flavour *kind, int x, int y, int channel) {
+    return ((x * 7 + y * 31) * 1231 + channel * 12347) % (1 << kind->depth);
+}
+
+static void pack_samples(const flavour *kind, uint8_t *rows, size_t row_size) {
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int i = 0; i < WIDTH * kind->channels; i++) {
+            uint16_t value = sample_at(kind, i / kind->channels, y, i % kind->channels);
+            uint8_t *at = rows + y * row_size + i * kind->depth / 8;
+            if (kind->depth == 16) {
+                memcpy(at, &value, 2);
+            } else {
+                *at |= value << (8 - kind->depth - i * kind->depth % 8);
+            }
+        }
+    }
+}
+
+/* With transparency, the colour of pixel (2, 1) is the transparent one. */
+static GBytes *encode(const flavour *kind) {
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_ihdr(encoder, &(struct spng_ihdr){WIDTH, HEIGHT, kind->depth, kind->type, 0, 0,
+                                               kind->interlaced});
+    spng_set_gama(encoder, 1.0);
+    struct spng_trns key = {.gray = sample_at(kind, 2, 1, 0),
+                            .red = sample_at(kind, 2, 1, 0),
+                            .green = sample_at(kind, 2, 1, 1),
+                            .blue = sample_at(kind, 2, 1, 2)};
+    if (kind->type == SPNG_COLOR_TYPE_INDEXED) {
+        struct spng_plte palette = {.n_entries = 1 << kind->depth};
+        key = (struct spng_trns){.n_type3_entries = palette.n_entries / 2};
+        for (unsigned i = 0; i < palette.n_entries; i++) {
+            palette.entries[i] = (struct spng_plte_entry){i, 255 - i, 77, 0};
+            key.type3_alpha[i] = i + 9;
+        }
+        assert_int_equal(spng_set_plte(encoder, &palette), 0);
+    }
+    if (kind->transparency) {
+        assert_int_equal(spng_set_trns(encoder, &key), 0);
+    }
+    uint8_t rows[WIDTH * HEIGHT * 8] = {0};
+    size_t row_size = (WIDTH * kind->channels * kind->depth + 7) / 8, size = 0;
+    pack_samples(kind, rows, row_size);
+    assert_int_equal(
+        spng_encode_image(encoder, rows, row_size * HEIGHT, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE), 0);
+    int fault = 0;
+    void *bytes = spng_get_png_buffer(encoder, &size, &fault);
+    spng_ctx_free(encoder);
+    return g_bytes_new_take(bytes, size);
+}
+
+/* A channel of the decoded pixel, in 16 bits. */
+static int expected_at(const flavour *kind, int x, int y, int channel) {
+    int scale = 65535 / ((1 << kind->depth) - 1);
+    if (kind->type == SPNG_COLOR_TYPE_INDEXED) {
+        int index = sample_at(kind, x, y, 0);
+        bool has_alpha = kind->transparency && index < 1 << (kind->depth - 1);
+        return 257 * (int[]){index, 255 - index, 77, has_alpha ? index + 9 : 255}[channel];
+    }
+    if (channel < 3) {
+        return scale * sample_at(kind, x, y, kind->channels < 3 ? 0 : channel);
+    }
+    if (kind->channels % 2 == 0) {
+        return scale * sample_at(kind, x, y, kind->channels - 1);
+    }
+    return kind->transparency && sample_at(kind, x, y, 0) == sample_at(kind, 2, 1, 0) ? 0 : 65535;
+}
+
+static void check_flavour(const flavour *kind) {
+    g_autoptr(GBytes) file = encode(kind);
+    g_autoptr(image) read = png_decode(file, "flavour.png", NULL, NULL);
+    assert_non_null(read);
+    assert_int_equal(read->bits, kind->depth == 16 ? 16 : 8);
+    g_autoptr(image) wide = image_convert(read, 16);
+    for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
+        int seen = ((uint16_t *)wide->pixels)[i];
+        if (seen != expected_at(kind, i / 4 % WIDTH, i / 4 / WIDTH, i % 4)) {
+            fail_msg("type %d, depth %d, interlaced %d, tRNS %d: channel %d is %d", kind->type,
+                     kind->depth, kind->interlaced, kind->transparency, i, seen);
+        }
+    }
+}
+
+static void every_flavour_reads_right(void **state) {
+    (void)state;
+    static const struct {
+        int type, channels, least_depth, most_depth;
+    } types[] = {{0, 1, 1, 16}, {2, 3, 8, 16}, {3, 1, 1, 8}, {4, 2, 8, 16}, {6, 4, 8, 16}};
+    for (size_t t = 0; t < G_N_ELEMENTS(types); t++) {
+        for (int depth = types[t].least_depth; depth <= types[t].most_depth; depth *= 2) {
+            for (int form = 0; form < (types[t].channels % 2 ? 4 : 2); form++) {
+                check_flavour(
+                    &(flavour){types[t].type, depth, types[t].channels, form & 1, form & 2});
+            }
+        }
+    }
+}
+
+static void a_written_picture_and_its_note_come_back(void **state) {
+    (void)state;
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *inner = g_build_filename(folder, "new", NULL);
+    g_autofree char *path = g_build_filename(inner, "a.png", NULL);
+    g_autoptr(image) picture = image_new(WIDTH, HEIGHT);
+    for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
+        picture->pixels[i] = i * 37;
+    }
+    for (int noted = 0; noted < 2; noted++) {
+        assert_true(png_write(path, picture, noted ? "derived 1" : NULL, NULL));
+        g_autofree char *note = NULL;
+        g_autofree char *alone = png_read_note(path);
+        g_autoptr(image) read = png_read(path, &note, NULL);
+        assert_memory_equal(read->pixels, picture->pixels, (size_t)WIDTH * HEIGHT * 4);
+        assert_int_equal(g_strcmp0(note, noted ? "derived 1" : NULL), 0);
+        assert_int_equal(g_strcmp0(note, alone), 0);
+    }
+    g_autofree char *below_a_file = g_build_filename(path, "b.png", NULL);
+    assert_false(png_write(below_a_file, picture, NULL, NULL));
+    assert_null(png_read(folder, NULL, NULL));
+    assert_int_equal(g_remove(path) | g_remove(inner) | g_remove(folder), 0);
+}
+
+static void assert_refused(const void *bytes, size_t size, const char *cause) {
+    g_autoptr(GBytes) file = g_bytes_new(bytes, size);
+    g_autoptr(GError) error = NULL;
+    assert_null(png_decode(file, "bad.png", NULL, &error));
+    assert_true(g_str_has_prefix(error->message, "bad.png: "));
+    assert_non_null(strstr(error->message, cause));
+}
+
+static void a_cut_or_damaged_file_is_refused(void **state) {
+    (void)state;
+    enum {
+        END_CHUNK_SIZE = 12
+    };
+    gsize size = 0;
+    g_autofree uint8_t *bytes =
+        g_bytes_unref_to_data(encode(&(flavour){6, 8, 4, false, false}), &size);
+    for (size_t length = 0; length < size - END_CHUNK_SIZE; length++) {
+        assert_refused(bytes, length, "PNG");
+    }
+    uint8_t *pixels = memmem(bytes, size, "IDAT", 4);
+    for (uint8_t *at = pixels; at < bytes + size - END_CHUNK_SIZE; at++) {
+        *at ^= 4;
+        assert_refused(bytes, size, "damaged");
+        *at ^= 4;
+    }
+}
+
+static void a_picture_past_the_limits_is_refused(void **state) {
+    (void)state;
+    static const guint32 sizes[][2] = {{PNG_MAX_SIDE + 1, 1}, {1, PNG_MAX_SIDE + 1}, {8193, 8192}};
+    gsize size = 0;
+    g_autofree uint8_t *bytes =
+        g_bytes_unref_to_data(encode(&(flavour){6, 8, 4, false, false}), &size);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        memcpy(bytes + 16, (guint32[]){GUINT32_TO_BE(sizes[i][0]), GUINT32_TO_BE(sizes[i][1])}, 8);
+        guint32 crc = GUINT32_TO_BE(libdeflate_crc32(0, bytes + 12, 17));
+        memcpy(bytes + 29, &crc, 4);
+        assert_refused(bytes, size, "past the limit");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_flavour_reads_right),
+        cmocka_unit_test(a_written_picture_and_its_note_come_back),
+        cmocka_unit_test(a_cut_or_damaged_file_is_refused),
+        cmocka_unit_test(a_picture_past_the_limits_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
