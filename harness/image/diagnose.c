@@ -207,7 +207,7 @@ static int test_creeping_edges(const evidence *e, int x, int y, const int *how) 
 static bool edges_crept(const evidence *e, const int *how) {
     size_t gained = support(e, test_creeping_edges, (int[]){how[0], how[1], 1});
     size_t lost = gained ? support(e, test_creeping_edges, (int[]){how[0], how[1], 0}) : 0;
-    return MIN(gained, lost) >= 4 && MAX(gained, lost) <= 3 * MIN(gained, lost);
+    return MIN(gained, lost) >= 4 && MAX(gained, lost) <= 2 * MIN(gained, lost);
 }
 
 /* The range of the expected pixels around this one, and whether it is wide enough for an edge. */

@@ -24,7 +24,7 @@ static uint32_t scene(double x, double y) {
     if (x > 5 && x < 20 && y > 4 && y < 13) {
         return 0xc8501480;
     }
-    return (x - 30) * (x - 30) + (y - 28) * (y - 28) < 130 ? 0x28dc96ff : BACKGROUND;
+    return (x - 30.2) * (x - 30.2) + (y - 28.3) * (y - 28.3) < 130 ? 0x28dc96ff : BACKGROUND;
 }
 
 static uint32_t premultiply(uint32_t colour) {
