@@ -3,7 +3,10 @@
 set -euo pipefail
 # shellcheck source=scripts/lib/common.sh
 source scripts/lib/common.sh
-install_packages clang-format clang-tidy lua-check shellcheck
+install_packages clang-format clang-tidy lua-check shellcheck libosmesa6-dev libsdl2-dev
+
+# With these installed, the optional programs get their compile commands too.
+build_in build -DGLCONFORM_WERROR=ON
 
 git ls-files -z '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
 git ls-files -z '*.lua' | xargs -0 luacheck --quiet

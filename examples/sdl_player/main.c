@@ -20,7 +20,7 @@ static void greet(const player *self) {
     for (const verb *each = verbs; each->name; each++) {
         printf(" %s", each->name);
     }
-    printf("\ncapabilities npot min_max_blend\nready\n");
+    printf("\ncapabilities npot\nready\n");
 }
 
 /* False if the rest of the script cannot be played. */

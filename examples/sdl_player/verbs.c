@@ -87,7 +87,13 @@ static const char *set_blend(player *self, command *given, const char *key, cons
     return NULL;
 }
 
+static const char *play_depth_stencil(player *self, command *given) {
+    (void)self;
+    return field_is(given, "preset", "Default", "None") ? NULL : "a depth test";
+}
+
 static const char *play_blend(player *self, command *given) {
+    field(given, "factor", NULL); /* no blend that SDL has reads it */
     return set_blend(self, given, "preset", "Opaque");
 }
 
@@ -141,6 +147,7 @@ static const char *add_texture(player *self, command *given, int access) {
 
 static const char *play_target(player *self, command *given) {
     field(given, "usage", NULL); /* SDL has no such choice */
+    field(given, "depth_format", NULL);
     return add_texture(self, given, SDL_TEXTUREACCESS_TARGET);
 }
 
@@ -296,6 +303,7 @@ const verb verbs[] = {
     {"scissor", play_scissor},
     {"rasterizer", play_rasterizer},
     {"blend", play_blend},
+    {"depth_stencil", play_depth_stencil},
     {"texture", play_texture},
     {"target", play_target},
     {"set_targets", play_set_targets},

@@ -1,0 +1,10 @@
+# Always compiled, so that they keep up with the code; linked only where there is libFuzzer.
+foreach(parser baseline reply scene script)
+  if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(fuzz_${parser} ${parser}.c)
+    target_link_options(fuzz_${parser} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(fuzz_${parser} OBJECT ${parser}.c)
+  endif()
+  target_link_libraries(fuzz_${parser} PRIVATE glconform_run)
+endforeach()
