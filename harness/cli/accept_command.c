@@ -1,20 +1,14 @@
-#include "cli/player_options.h"
 #include "cli/run_options.h"
 #include "run/accept.h"
 #include "run/process.h"
 
 typedef struct {
-    case_choice cases;
-    player_choice players;
-    gate_files files;
-    int jobs;
+    matrix_arguments matrix;
     gboolean check, prune;
 } accept_arguments;
 
 static void accept_arguments_clear(accept_arguments *given) {
-    case_choice_clear(&given->cases);
-    player_choice_clear(&given->players);
-    gate_files_clear(&given->files);
+    matrix_arguments_clear(&given->matrix);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(accept_arguments, accept_arguments_clear)
 
@@ -24,15 +18,7 @@ static bool parse(const cli_command *self, int argc, char **argv, accept_argumen
                                 {"prune", 0, 0, G_OPTION_ARG_NONE, &given->prune,
                                  "Remove the goldens that no case uses", NULL},
                                 G_OPTION_ENTRY_NULL};
-    g_autofree GOptionEntry *paths = path_options(&given->cases);
-    g_autofree GOptionEntry *subset = subset_options(&given->cases);
-    g_autofree GOptionEntry *players = player_options(&given->players);
-    g_autofree GOptionEntry *gating = gate_options(&given->files);
-    g_autofree GOptionEntry *jobs = jobs_option(&given->jobs);
-    const GOptionEntry *tables[] = {paths, subset, players, gating, jobs, own, NULL};
-    given->cases.globs = command_parse(self, tables, argc, argv, 0, G_MAXUINT);
-    given->cases.scenes_only = given->players.scene_command != NULL;
-    return given->cases.globs && check_jobs(self, given->jobs);
+    return matrix_arguments_parse(self, own, argc, argv, &given->matrix);
 }
 
 static void print_log(const accept_log *log) {
@@ -47,7 +33,8 @@ static exit_status conclude(const accept_log *log, bool check) {
 }
 
 static exit_status write_goldens(const accept_arguments *given, selection *selected) {
-    golden_request request = {selected, &given->players, given->jobs, given->check, given->prune};
+    golden_request request = {selected, &given->matrix.players, given->matrix.jobs, given->check,
+                              given->prune};
     g_auto(accept_log) log = accept_log_new();
     golden_counts counts;
     g_autoptr(GError) error = NULL;
@@ -64,17 +51,17 @@ static exit_status write_goldens(const accept_arguments *given, selection *selec
 
 static exit_status write_baseline(const accept_arguments *given, selection *selected) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(gate) rules = gate_open(&given->files, true, &error);
-    g_autoptr(GPtrArray) columns = error ? NULL : lineup_launch(&given->players, &error);
+    g_autoptr(gate) rules = gate_open(&given->matrix.files, true, &error);
+    g_autoptr(GPtrArray) columns = error ? NULL : lineup_launch(&given->matrix.players, &error);
     if (error) {
         return command_fail(error);
     }
     terminal screen = terminal_open(stdout);
     run_request request = {.selected = selected,
-                           .players = &given->players,
+                           .players = &given->matrix.players,
                            .columns = columns,
                            .rules = rules,
-                           .jobs = given->jobs,
+                           .jobs = given->matrix.jobs,
                            .program = "glconform",
                            .screen = &screen};
     g_auto(accept_log) log = accept_log_new();
@@ -82,7 +69,7 @@ static exit_status write_baseline(const accept_arguments *given, selection *sele
         return command_fail(error);
     }
     print_log(&log);
-    printf("Rows of %s: ", given->files.baseline);
+    printf("Rows of %s: ", given->matrix.files.baseline);
     return conclude(&log, given->check);
 }
 
@@ -91,12 +78,14 @@ static exit_status accept_changes(const cli_command *self, int argc, char **argv
     if (!parse(self, argc, argv, &given)) {
         return EXIT_BAD_INPUT;
     }
-    if (given.files.baseline ? given.prune : given.files.skips || given.files.flakes) {
+    if (given.matrix.files.baseline ? given.prune
+                                    : given.matrix.files.skips || given.matrix.files.flakes) {
         return command_misuse(self, "--prune is for goldens; --skips and --flakes need --baseline");
     }
     g_autoptr(GError) error = NULL;
-    g_autoptr(selection) selected =
-        player_choice_check(&given.players, &error) ? selection_open(&given.cases, &error) : NULL;
+    g_autoptr(selection) selected = player_choice_check(&given.matrix.players, &error)
+                                        ? selection_open(&given.matrix.cases, &error)
+                                        : NULL;
     if (!selected) {
         return command_fail(error);
     }
@@ -107,8 +96,8 @@ static exit_status accept_changes(const cli_command *self, int argc, char **argv
         return command_misuse(self, "--prune needs a whole folder of cases, and no glob");
     }
     process_catch_interrupts();
-    return given.files.baseline ? write_baseline(&given, selected)
-                                : write_goldens(&given, selected);
+    return given.matrix.files.baseline ? write_baseline(&given, selected)
+                                       : write_goldens(&given, selected);
 }
 
 const cli_command accept_command = {

@@ -1,4 +1,3 @@
-#include "cli/player_options.h"
 #include "cli/run_options.h"
 #include "report/report.h"
 #include "run/process.h"
@@ -7,18 +6,13 @@
 #include <errno.h>
 
 typedef struct {
-    case_choice cases;
-    player_choice players;
-    gate_files files;
-    int jobs;
+    matrix_arguments matrix;
     char *out, *shuffle, *since;
     gboolean isolate, fail_fast;
 } run_arguments;
 
 static void run_arguments_clear(run_arguments *given) {
-    case_choice_clear(&given->cases);
-    player_choice_clear(&given->players);
-    gate_files_clear(&given->files);
+    matrix_arguments_clear(&given->matrix);
     g_free(given->out);
     g_free(given->shuffle);
     g_free(given->since);
@@ -38,15 +32,7 @@ static bool parse(const cli_command *self, int argc, char **argv, run_arguments 
                                 {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &given->fail_fast,
                                  "Stop at the first failure, and do not play it again", NULL},
                                 G_OPTION_ENTRY_NULL};
-    g_autofree GOptionEntry *paths = path_options(&given->cases);
-    g_autofree GOptionEntry *subset = subset_options(&given->cases);
-    g_autofree GOptionEntry *players = player_options(&given->players);
-    g_autofree GOptionEntry *gating = gate_options(&given->files);
-    g_autofree GOptionEntry *jobs = jobs_option(&given->jobs);
-    const GOptionEntry *tables[] = {paths, subset, players, gating, jobs, own, NULL};
-    given->cases.globs = command_parse(self, tables, argc, argv, 0, G_MAXUINT);
-    given->cases.scenes_only = given->players.scene_command != NULL;
-    return given->cases.globs && check_jobs(self, given->jobs);
+    return matrix_arguments_parse(self, own, argc, argv, &given->matrix);
 }
 
 static void sign(results *found, int argc, char **argv, gint64 started) {
@@ -74,10 +60,10 @@ static exit_status run(const cli_command *self, int argc, char **argv) {
 
     /* The players start first, and load GL while the cases load. */
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) columns = lineup_launch(&given.players, &error);
-    g_autoptr(gate) rules = error ? NULL : gate_open(&given.files, false, &error);
+    g_autoptr(GPtrArray) columns = lineup_launch(&given.matrix.players, &error);
+    g_autoptr(gate) rules = error ? NULL : gate_open(&given.matrix.files, false, &error);
     g_autoptr(results) earlier = error || !given.since ? NULL : report_read(given.since, &error);
-    g_autoptr(selection) selected = error ? NULL : selection_open(&given.cases, &error);
+    g_autoptr(selection) selected = error ? NULL : selection_open(&given.matrix.cases, &error);
     if (error || !report_prepare(out, &error)) {
         return command_fail(error);
     }
@@ -85,10 +71,10 @@ static exit_status run(const cli_command *self, int argc, char **argv) {
     process_catch_interrupts();
     terminal screen = terminal_open(stdout);
     run_request request = {.selected = selected,
-                           .players = &given.players,
+                           .players = &given.matrix.players,
                            .columns = columns,
                            .rules = rules,
-                           .jobs = given.jobs,
+                           .jobs = given.matrix.jobs,
                            .shuffle = given.shuffle != NULL,
                            .seed = (guint32)(seed ^ (seed >> 32)),
                            .isolate = given.isolate,

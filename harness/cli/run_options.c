@@ -1,5 +1,7 @@
 #include "cli/run_options.h"
 
+#include "cli/player_options.h"
+
 #include <sched.h>
 
 enum {
@@ -27,33 +29,39 @@ GOptionEntry *subset_options(case_choice *choice) {
     return g_memdup2(entries, sizeof entries);
 }
 
-GOptionEntry *gate_options(gate_files *files) {
+void matrix_arguments_clear(matrix_arguments *given) {
+    case_choice_clear(&given->cases);
+    player_choice_clear(&given->players);
+    gate_files_clear(&given->files);
+}
+
+static int usable_processors(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+bool matrix_arguments_parse(const cli_command *self, const GOptionEntry *own, int argc, char **argv,
+                            matrix_arguments *given) {
+    given->jobs = MIN(usable_processors(), MOST_JOBS);
     const GOptionEntry entries[] = {
-        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &files->baseline,
+        {"jobs", 'j', 0, G_OPTION_ARG_INT, &given->jobs,
+         "How many players work at once (default: one for each processor)", "N"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &given->files.baseline,
          "Known failures and skips, as rows of CELL,Status", "FILE"},
-        {"skips", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files->skips,
+        {"skips", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->files.skips,
          "Regular expressions of cells not to play; repeatable", "FILE"},
-        {"flakes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &files->flakes,
+        {"flakes", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given->files.flakes,
          "Regular expressions of cells that may pass on another try; repeatable", "FILE"},
         G_OPTION_ENTRY_NULL};
-    return g_memdup2(entries, sizeof entries);
-}
-
-GOptionEntry *jobs_option(int *jobs) {
-    cpu_set_t allowed;
-    *jobs = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-    *jobs = MIN(*jobs, MOST_JOBS);
-    const GOptionEntry entries[] = {
-        {"jobs", 'j', 0, G_OPTION_ARG_INT, jobs,
-         "How many players work at once (default: one for each processor)", "N"},
-        G_OPTION_ENTRY_NULL};
-    return g_memdup2(entries, sizeof entries);
-}
-
-bool check_jobs(const cli_command *self, int jobs) {
-    if (jobs < 1 || jobs > MOST_JOBS) {
+    g_autofree GOptionEntry *paths = path_options(&given->cases);
+    g_autofree GOptionEntry *subset = subset_options(&given->cases);
+    g_autofree GOptionEntry *players = player_options(&given->players);
+    const GOptionEntry *tables[] = {paths, subset, players, entries, own, NULL};
+    given->cases.globs = command_parse(self, tables, argc, argv, 0, G_MAXUINT);
+    given->cases.scenes_only = given->players.scene_command != NULL;
+    if (given->cases.globs && (given->jobs < 1 || given->jobs > MOST_JOBS)) {
         command_misuse(self, "-j must be from 1 to %d", MOST_JOBS);
         return false;
     }
-    return true;
+    return given->cases.globs != NULL;
 }

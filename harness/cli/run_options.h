@@ -1,21 +1,25 @@
-/* The options that several commands share. Each function returns a table for command_parse that
- * fills its argument, which starts zeroed. Free the table with g_free. */
+/* The options that several commands share. */
 #pragma once
 
 #include "cli/command.h"
 #include "run/gate.h"
 
-/* --cases and --goldens. */
+/* Tables for command_parse that fill `choice`, which starts zeroed; free them with g_free. The
+ * first has --cases and --goldens, the second --scope and --shard. */
 GOptionEntry *path_options(case_choice *choice);
-
-/* --scope and --shard. */
 GOptionEntry *subset_options(case_choice *choice);
 
-/* --baseline, --skips and --flakes. */
-GOptionEntry *gate_options(gate_files *files);
+/* What `run` and `accept` both take. Starts zeroed. */
+typedef struct {
+    case_choice cases;
+    player_choice players;
+    gate_files files;
+    int jobs;
+} matrix_arguments;
 
-/* -j, which defaults to the number of processors that glconform may use. */
-GOptionEntry *jobs_option(int *jobs);
+void matrix_arguments_clear(matrix_arguments *given);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(matrix_arguments, matrix_arguments_clear)
 
-/* Says so if the value of -j is out of range. */
-bool check_jobs(const cli_command *self, int jobs);
+/* command_parse for those, the command's `own` options, and globs. */
+bool matrix_arguments_parse(const cli_command *self, const GOptionEntry *own, int argc, char **argv,
+                            matrix_arguments *given);

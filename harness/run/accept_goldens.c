@@ -105,7 +105,7 @@ static bool draw_with(candidate *next, const lineup_column *column, golden_origi
 
 static bool capture(candidate *next, GError **error) {
     acceptance *work = next->work;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->capture_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->capture_lock);
     if (!work->columns) {
         g_autoptr(GPtrArray) columns = lineup_launch(work->request->players, error);
         if (!columns || !lineup_greet(columns, work->request->players, error)) {

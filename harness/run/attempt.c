@@ -65,9 +65,9 @@ bool attempt_send(const built_case *built, const lineup_column *column, player_l
     g_autofree char *scene = NULL;
     if (column->scene_scratch) {
         g_autofree char *absolute = g_canonicalize_filename(built->which->file, NULL);
-        wishes = scene = g_filename_to_uri(absolute, NULL, NULL);
+        scene = g_filename_to_uri(absolute, NULL, NULL);
     }
-    link_send(link, built->plan->script, wishes);
+    link_send(link, built->plan->script, scene ? scene : wishes);
     return true;
 }
 

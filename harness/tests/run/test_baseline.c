@@ -19,8 +19,7 @@ static void files_as_people_save_them_read_alike(G_GNUC_UNUSED void **state) {
     static const char *const texts[] = {
         "a@gl33,Fail,signature=0123abcd\nb@es20,Crash\n",
         "a@gl33,Fail,signature=0123abcd\nb@es20,Crash",
-        "\xEF\xBB\xBF"
-        "a@gl33,Fail,signature=0123abcd\r\nb@es20,Crash\r\n",
+        "\357\273\277a@gl33,Fail,signature=0123abcd\r\nb@es20,Crash\r\n",
         "a@gl33,Fail,signature=0123abcd\rb@es20,Crash\r",
         "# known\n\n  a@gl33 , FAIL , Signature=0123ABCD \n  # more\nb@es20,crash # driver bug\n",
         "\"a@gl33\",\"Fail\",\"signature=0123abcd\"\n,,\n\"# a, b\",,\n\"b@es20\",\"Crash\",\n",
