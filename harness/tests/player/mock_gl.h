@@ -1,0 +1,46 @@
+/* A GL driver that allows everything and draws nothing, and a guard over it. */
+#pragma once
+
+#include "players/easygl/guard/internal.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+typedef struct {
+    const char *version;
+    GLenum error; /* what the next glGetError reports */
+    GLint limit;  /* of samples, anisotropy and most else */
+    int calls[CALL_COUNT];
+} mock_driver;
+
+extern mock_driver mock;
+
+/* The guard of guard_mock, and the entry points as a renderer gets them from it. */
+extern guard *watcher;
+extern driver_functions gl;
+
+/* Starts the driver afresh. It is newer than any profile, and has every extension. Each program
+ * reads attribute 0, samples a 2D texture, and has its output `first` at 0 and `second` at 1. */
+void mock_reset(const gl_profile *profile);
+ez_proc mock_get_proc_address(const char *name, void *user);
+
+/* Puts a new guard, which hides the extension `hidden` unless that is NULL, over a fresh driver. */
+void guard_mock(profile_id profile, const char *hidden);
+int free_guard(void **state);
+
+/* Each makes an object and binds it. */
+GLuint new_buffer(GLenum target, const void *data, int size);
+GLuint new_texture(GLenum format, int width, int height);
+GLuint new_renderbuffer(GLenum format);
+GLuint new_framebuffer(GLuint color_texture);
+GLuint new_program(const char *fragment_source);
+
+void check_fault(const char *part, const char *file, int line);
+
+/* Each takes the fault. */
+#define assert_fault(part) check_fault(part, __FILE__, __LINE__)
+#define assert_no_fault() check_fault(NULL, __FILE__, __LINE__)
