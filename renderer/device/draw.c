@@ -8,6 +8,9 @@ static const struct {
     int each, extra;
 } primitive_sizes[] = {{3, 0}, {1, 2}, {2, 0}, {1, 1}, {1, 0}};
 
+/* As a 32-bit fraction. Multiplying by it spreads regular offsets over the range cache. */
+#define GOLDEN_RATIO 0x9E3779B9U
+
 static const int max_primitives[] = {65535, 1048575};
 
 static inline ez_status check_textures(const ez_device *device) {
@@ -161,7 +164,7 @@ static ez_status draw_indexed(ez_device *device, const ez_indexed_draw *draw, in
     call.index_buffer = &buffer->gl;
     call.index_format = buffer->index_format;
     ezi_index_range *range =
-        &buffer->ranges[(unsigned)(call.first + call.count) % EZI_RANGE_CACHE_SIZE];
+        &buffer->ranges[(call.first + call.count) * GOLDEN_RATIO >> (32 - EZI_RANGE_CACHE_BITS)];
     if (range->first != call.first || range->count != call.count) {
         *range = scan_indices(&call);
     }

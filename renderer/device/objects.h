@@ -7,7 +7,7 @@
 
 enum {
     EZI_STOCK_PROGRAMS = 5 * 3 * 2 * 2 + 1, /* room for every ezi_variant, and for sprites */
-    EZI_RANGE_CACHE_SIZE = 17,              /* a prime, as offsets are multiples of 2 and 3 */
+    EZI_RANGE_CACHE_BITS = 5,
 };
 
 typedef struct ezi_resource ezi_resource;
@@ -62,7 +62,7 @@ struct ez_buffer {
     bool write_only;
     ezi_layout layout; /* of an index buffer, only the stride */
     ez_index_format index_format;
-    ezi_index_range ranges[EZI_RANGE_CACHE_SIZE];
+    ezi_index_range ranges[1 << EZI_RANGE_CACHE_BITS];
 };
 
 struct ez_device {
@@ -153,7 +153,15 @@ void ezi_reset_rectangles(ez_device *device);
 /* Works out the pipeline's rectangles from the game's. */
 void ezi_map_rectangles(ez_device *device);
 
-bool ezi_is_bound_target(const ez_texture *texture);
+static inline bool ezi_is_bound_target(const ez_texture *texture) {
+    const ezgl_pipeline *pipeline = &texture->resource.device->pipeline;
+    for (int slot = 0; slot < pipeline->target_count; slot++) {
+        if (pipeline->targets[slot].texture == &texture->gl) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* False if a bound target did not come back after a context loss. */
 bool ezi_destination_exists(const ez_device *device);

@@ -1,16 +1,6 @@
 /* Binding render targets. */
 #include "device/objects.h"
 
-bool ezi_is_bound_target(const ez_texture *texture) {
-    const ezgl_pipeline *pipeline = &texture->resource.device->pipeline;
-    for (int slot = 0; slot < pipeline->target_count; slot++) {
-        if (pipeline->targets[slot].texture == &texture->gl) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool ezi_destination_exists(const ez_device *device) {
     bool exists = true;
     for (int slot = 0; slot < device->pipeline.target_count; slot++) {

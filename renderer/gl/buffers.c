@@ -1,16 +1,6 @@
 /* Buffer objects. */
 #include "gl/driver.h"
 
-static GLenum buffer_target(const ezgl_buffer *buffer) {
-    return buffer->indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
-}
-
-void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer) {
-    if (CHANGED(buffers[buffer->indices], buffer->name)) {
-        gl->glBindBuffer(buffer_target(buffer), buffer->name);
-    }
-}
-
 /* Asking for errors can stall, so it is done only when the buffer needs more than ever before. */
 ez_status ezgl_buffer_store(ezgl *backend, ezgl_buffer *buffer, const void *data, size_t size) {
     gl_driver *gl = driver_of(backend);
@@ -18,7 +8,7 @@ ez_status ezgl_buffer_store(ezgl *backend, ezgl_buffer *buffer, const void *data
         gl->glGenBuffers(1, &buffer->name);
     }
     ezgl_bind_buffer(gl, buffer);
-    gl->glBufferData(buffer_target(buffer), (GLsizeiptr)size, data,
+    gl->glBufferData(ezgl_buffer_target(buffer), (GLsizeiptr)size, data,
                      buffer->largest ? GL_STREAM_DRAW : GL_STATIC_DRAW);
     if (size > buffer->largest) {
         EZ_TRY(ezgl_check_memory(gl));
@@ -31,7 +21,7 @@ void ezgl_buffer_patch(ezgl *backend, const ezgl_buffer *buffer, size_t offset, 
                        size_t size) {
     gl_driver *gl = driver_of(backend);
     ezgl_bind_buffer(gl, buffer);
-    gl->glBufferSubData(buffer_target(buffer), (GLintptr)offset, (GLsizeiptr)size, data);
+    gl->glBufferSubData(ezgl_buffer_target(buffer), (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
 void ezgl_buffer_release(ezgl *backend, ezgl_buffer *buffer) {

@@ -84,12 +84,14 @@ static inline gl_driver *driver_of(ezgl *backend) {
 #define FORGET(field) memset(&gl->cache.field, 0x80, sizeof gl->cache.field)
 
 static inline bool update_ints(int *cached, const int *wanted, size_t count) {
-    int difference = 0;
+    bool different = false;
     for (size_t i = 0; i < count; i++) {
-        difference |= cached[i] ^ wanted[i];
-        cached[i] = wanted[i];
+        if (cached[i] != wanted[i]) {
+            cached[i] = wanted[i];
+            different = true;
+        }
     }
-    return difference;
+    return different;
 }
 
 #define CHANGED_FLOATS(field, ...) \
@@ -130,16 +132,35 @@ ez_status ezgl_read_pixels(gl_driver *gl, ez_surface_format format, ez_box box, 
 void ezgl_decode_dxt(ez_surface_format format, int width, int height, const uint8_t *blocks,
                      ez_color *texels);
 
-/* The GL target of a texture, and of one of its images. */
-GLenum ezgl_texture_target(ez_texture_kind kind);
+static inline GLenum ezgl_texture_target(ez_texture_kind kind) {
+    static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
+    return targets[kind];
+}
+
+/* The same, but a cube's face has a GL target of its own. */
 GLenum ezgl_image_target(ezgl_attachment image);
 
-void ezgl_bind_texture(gl_driver *gl, int unit, ez_texture_kind kind, GLuint name);
+static inline void ezgl_bind_texture(gl_driver *gl, int unit, ez_texture_kind kind, GLuint name) {
+    if (CHANGED(active_unit, unit)) {
+        gl->glActiveTexture(GL_TEXTURE0 + unit);
+    }
+    if (CHANGED(textures[unit][kind], name)) {
+        gl->glBindTexture(ezgl_texture_target(kind), name);
+    }
+}
 
 /* Binds a texture in order to change it. */
 void ezgl_edit_texture(gl_driver *gl, const ezgl_texture *texture);
 
-void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer);
+static inline GLenum ezgl_buffer_target(const ezgl_buffer *buffer) {
+    return buffer->indices ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+}
+
+static inline void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer) {
+    if (CHANGED(buffers[buffer->indices], buffer->name)) {
+        gl->glBindBuffer(ezgl_buffer_target(buffer), buffer->name);
+    }
+}
 
 /* The renderbuffers of a target or the back buffer. */
 ez_status ezgl_surface_create(gl_driver *gl, ezgl_texture *texture);

@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-GLenum ezgl_texture_target(ez_texture_kind kind) {
-    static const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_CUBE_MAP, GL_TEXTURE_3D};
-    return targets[kind];
-}
-
 GLenum ezgl_image_target(ezgl_attachment image) {
     ez_texture_kind kind = image.texture->desc.kind;
     return kind == EZ_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + image.face
@@ -23,15 +18,6 @@ ez_box ezgl_level_box(const ezgl_texture *texture, int level) {
 
 size_t ezgl_box_size(const ezgl_texture *texture, ez_box box) {
     return ez_format_size(texture->desc.format, box.width, box.height, box.depth);
-}
-
-void ezgl_bind_texture(gl_driver *gl, int unit, ez_texture_kind kind, GLuint name) {
-    if (CHANGED(active_unit, unit)) {
-        gl->glActiveTexture(GL_TEXTURE0 + unit);
-    }
-    if (CHANGED(textures[unit][kind], name)) {
-        gl->glBindTexture(ezgl_texture_target(kind), name);
-    }
 }
 
 void ezgl_edit_texture(gl_driver *gl, const ezgl_texture *texture) {
