@@ -56,9 +56,9 @@ for scene in "$oracle"/scenes/*.scene; do
 
   # Moving the vertices half a pixel up and left is what a renderer without the shift does. Only
   # scenes that draw something from vertices can show it.
-  grep -v '^vertex=' "$scene" >"$work/empty.scene"
-  if grep -q '^vertex=' "$scene" && "$glconform" render "$work/empty.scene" "$work/empty.png" --driver reference &&
-    ! "$glconform" diff "$right" "$work/empty.png" >/dev/null; then
+  nudge "$scene" 100000 0 0 >"$work/empty.scene"
+  "$glconform" render "$work/empty.scene" "$work/empty.png" --driver reference
+  if grep -q '^vertex=' "$scene" && ! "$glconform" diff "$right" "$work/empty.png" --out "$work/diff" >/dev/null; then
     nudge "$scene" -0.5 0 0 >"$work/unshifted/$name.scene"
   fi
 done

@@ -4,7 +4,7 @@
 #include "fuzz/material.h"
 
 enum {
-    SCRIPT_MATERIALS = 3,
+    THEME_MATERIALS = 4,
     MAX_PICTURES = 16,
     MAX_BOUND = 4,
     NO_PICTURE = -1
@@ -20,12 +20,22 @@ typedef struct {
     unsigned faces_drawn;
 } picture;
 
+/* What a run of scripts has in common, beside Depth24Stencil8 and plain Color targets. */
+typedef struct {
+    material materials[THEME_MATERIALS];
+    xna_depth_format depth_format;
+    xna_surface_format target_format;
+    int target_count;
+    bool multisamples;
+    xna_blend_preset sprite_blend;
+} theme;
+
 typedef struct {
     GRand *dice;
     capability_set can;
     GPtrArray *commands;
     GString *line; /* the command being written */
-    material materials[SCRIPT_MATERIALS];
+    theme theme;
     const material *assigned; /* whose states the device has, or NULL */
     int names;                /* how many buffers, effects, fonts and queries there are */
 
@@ -33,13 +43,15 @@ typedef struct {
     int picture_count;
     int bound[MAX_BOUND], bound_count;
     script_rect viewport;
-    bool context_lost;
+    bool scissor_test, context_lost;
     GPtrArray *redraw; /* commands that repeat the last draw from buffers */
     const material *redraw_look;
 } author;
 
 /* Finishes the command before, and starts the next. Returns the line, for more fields. */
 GString *command(author *writer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+xna_depth_format choose_depth_format(author *writer);
 
 static inline const picture *current_destination(const author *writer) {
     return writer->bound_count ? &writer->pictures[writer->bound[0]] : &writer->back_buffer;
@@ -57,6 +69,8 @@ void read_pictures(author *writer);
 void assign_material(author *writer, const material *look);
 void apply_stock_effect(author *writer, const material *look);
 void change_rasterizer(author *writer);
+/* Call it before every draw. */
+void avoid_multisampled_scissor(author *writer);
 void change_viewport(author *writer);
 void change_dynamic_state(author *writer);
 void clear_something(author *writer);

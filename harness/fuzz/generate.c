@@ -1,13 +1,54 @@
 #include "fuzz/generate.h"
 
 #include "fuzz/author.h"
+#include "players/reference/formats.h"
 
-/* The pool of materials holds this many, and trades its oldest for a new one every so many scripts.
- */
+/* A software driver compiles code for each new combination of states, and forgets it with its
+ * context. So a run of scripts shares one theme, and only the first of them lose the context. Runs
+ * start short, so that the first few hundred scripts see much, and grow by a tenth. */
 enum {
-    POOL_SIZE = 160,
-    SCRIPTS_PER_MATERIAL = 40
+    SHORTEST_RUN = 2,
+    LONGEST_RUN = 400,
+    RUN_GROWTH = 10,
+    SCRIPTS_PER_LOSS = 40
 };
+
+typedef struct {
+    guint32 theme;
+    bool loses_context;
+} place_in_run;
+
+static place_in_run find_place(guint32 number) {
+    guint32 run = 0, start = 1, length = SHORTEST_RUN;
+    for (; number >= start + length && length < LONGEST_RUN; run++) {
+        start += length;
+        length = CLAMP(start / RUN_GROWTH, SHORTEST_RUN, LONGEST_RUN);
+    }
+    const guint32 past = number - MIN(number, start);
+    return (place_in_run){run + past / length, past % length <= length / SCRIPTS_PER_LOSS};
+}
+
+static void choose_theme(author *writer, guint32 seed, guint32 number) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed_array((guint32[]){seed, number}, 2);
+    theme *chosen = &writer->theme;
+    chosen->depth_format = between(dice, XNA_DEPTH_NONE, XNA_DEPTH_24);
+    chosen->multisamples = chance(dice, 25) && (writer->can & CAN(MSAA));
+    chosen->target_count =
+        chance(dice, 45) && (writer->can & CAN(MRT)) ? between(dice, 2, MAX_BOUND) : 1;
+    const xna_surface_format format =
+        between(dice, XNA_FORMAT_RGBA1010102, XNA_FORMAT_HDR_BLENDABLE);
+    if (chance(dice, 40) && (writer->can & format_of(format)->to_render)) {
+        chosen->target_format = format;
+    }
+    chosen->sprite_blend = between(dice, 0, XNA_NON_PREMULTIPLIED);
+    for (int i = 0; i < THEME_MATERIALS; i++) {
+        chosen->materials[i] = material_make(g_rand_int(dice), writer->can);
+    }
+}
+
+xna_depth_format choose_depth_format(author *writer) {
+    return chance(writer->dice, 60) ? XNA_DEPTH_24_STENCIL_8 : writer->theme.depth_format;
+}
 
 static void finish_command(author *writer) {
     if (writer->line->len) {
@@ -30,7 +71,7 @@ static void describe_back_buffer(author *writer, GString *line) {
     picture *back = &writer->back_buffer;
     back->width = between(dice, 6, 16);
     back->height = between(dice, 6, 16);
-    back->depth_format = chance(dice, 60) ? XNA_DEPTH_24_STENCIL_8 : between(dice, 0, XNA_DEPTH_24);
+    back->depth_format = choose_depth_format(writer);
     add_numbers(line, "size", (double[]){back->width, back->height}, 2);
     add_name(line, "depth_format", &xna_depth_format_enum, (int)back->depth_format);
     writer->viewport = (script_rect){0, 0, back->width, back->height};
@@ -106,13 +147,19 @@ static const struct {
     int weight;
     void (*act)(author *writer);
 } actions[] = {
-    {30, draw_shapes},    {4, draw_again},
-    {11, draw_sprites},   {12, clear_something},
-    {13, switch_targets}, {9, change_rasterizer},
-    {5, change_viewport}, {2, change_dynamic_state},
-    {2, rewrite_texture}, {3, lose_context},
-    {2, count_samples},   {2, reset_device},
-    {1, present},         {4, look},
+    {30, draw_shapes},
+    {4, draw_again},
+    {11, draw_sprites},
+    {12, clear_something},
+    {13, switch_targets},
+    {9, change_rasterizer},
+    {5, change_viewport},
+    {2, change_dynamic_state},
+    {2, rewrite_texture},
+    {2, count_samples},
+    {2, reset_device},
+    {1, present},
+    {4, look},
 };
 
 static void act(author *writer) {
@@ -136,23 +183,22 @@ GPtrArray *generate_script(guint32 seed, guint32 stream, guint32 number, capabil
                      .commands = g_ptr_array_new_with_free_func(g_free),
                      .line = line,
                      .redraw = redraw};
-    for (int i = 0; i < SCRIPT_MATERIALS; i++) {
-        const guint32 chosen = number / SCRIPTS_PER_MATERIAL + between(dice, 0, POOL_SIZE - 1);
-        writer.materials[i] = material_make(seed, chosen, can);
-    }
+    const place_in_run place = find_place(number);
+    choose_theme(&writer, seed, place.theme);
     describe_back_buffer(&writer, command(&writer, "device"));
     if (chance(dice, 8)) {
         describe_window(&writer, line);
     }
-    if (chance(dice, 4) && (can & CAN(MSAA))) {
+    if (chance(dice, 15) && writer.theme.multisamples) {
         writer.back_buffer.multisampled = true;
         add_int(line, "samples", 4);
     }
     if (chance(dice, 60) || writer.back_buffer.multisampled) {
         add_random_color(dice, command(&writer, "clear"), "color");
     }
-    for (int left = between(dice, 5, 14); left > 0; left--) {
-        act(&writer);
+    const int count = between(dice, 5, 14), loss = between(dice, 2, count - 1);
+    for (int done = 0; done < count; done++) {
+        (place.loses_context && done == loss ? lose_context : act)(&writer);
     }
     if (!writer.bound_count) {
         command(&writer, "read_pixels");
@@ -160,8 +206,8 @@ GPtrArray *generate_script(guint32 seed, guint32 stream, guint32 number, capabil
     reveal_depth_stencil(&writer);
     read_pictures(&writer);
     finish_command(&writer);
-    for (int i = 0; i < SCRIPT_MATERIALS; i++) {
-        material_clear(&writer.materials[i]);
+    for (int i = 0; i < THEME_MATERIALS; i++) {
+        material_clear(&writer.theme.materials[i]);
     }
     return writer.commands;
 }

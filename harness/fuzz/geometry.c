@@ -253,6 +253,7 @@ void draw_shapes(author *writer) {
     if (chance(dice, 12)) {
         clear_something(writer);
     }
+    avoid_multisampled_scissor(writer);
     apply_stock_effect(writer, drawn.look);
     const bool indexed = chance(dice, 60);
     const bool solid = chance(dice, 88) || current_destination(writer)->multisampled;

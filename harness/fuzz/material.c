@@ -173,8 +173,8 @@ static void choose_layout(GRand *dice, material *made, capability_set can) {
     }
 }
 
-material material_make(guint32 seed, guint32 number, capability_set can) {
-    g_autoptr(GRand) dice = g_rand_new_with_seed_array((guint32[]){seed, number}, 2);
+material material_make(guint32 seed, capability_set can) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
     material made = {
         .blend = g_string_new(""), .depth_stencil = g_string_new(""), .sampler = g_string_new("")};
     choose_blend(dice, &made, can);

@@ -1,6 +1,5 @@
 /* A material is all that makes a software driver compile code for a draw: the blend, depth-stencil
- * and sampler states, the kind of effect, the texture's format and the vertex layout. Scripts take
- * their materials from a pool that changes slowly, and vary everything else freely. */
+ * and sampler states, the kind of effect, the texture's format and the vertex layout. */
 #pragma once
 
 #include "fuzz/dice.h"
@@ -41,8 +40,8 @@ typedef struct {
     stream_use streams;
 } material;
 
-/* The same seed and number give the same material, less what `can` lacks. */
-material material_make(guint32 seed, guint32 number, capability_set can);
+/* The same seed gives the same material, less what `can` lacks. */
+material material_make(guint32 seed, capability_set can);
 void material_clear(material *unused);
 
 bool format_is_float(xna_surface_format format);

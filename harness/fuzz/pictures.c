@@ -130,23 +130,19 @@ static int create_target(author *writer, const picture *partner) {
     wanted.height = wanted.cube ? wanted.width
                     : regular   ? 4 << between(dice, 0, 2)
                                 : between(dice, 3, 14);
-    wanted.multisampled = chance(dice, 15) && (writer->can & CAN(MSAA));
-    const xna_surface_format rare = between(dice, XNA_FORMAT_RGBA1010102, XNA_FORMAT_HDR_BLENDABLE);
-    const texel_format *layout = format_of(rare);
-    if (chance(dice, partner ? 50 : 8) && layout->renderable && (writer->can & layout->to_render) &&
-        !wanted.cube && !(partner ? partner : &wanted)->multisampled &&
-        (!partner || layout->size == 4)) {
-        wanted.format = rare;
+    wanted.multisampled =
+        partner ? partner->multisampled : chance(dice, 40) && writer->theme.multisamples;
+    if (chance(dice, 30) && !wanted.cube && !wanted.multisampled &&
+        (!partner || format_of(writer->theme.target_format)->size == 4)) {
+        wanted.format = writer->theme.target_format;
     }
     if (partner) {
         wanted.width = partner->width;
         wanted.height = partner->height;
-        wanted.multisampled = partner->multisampled;
         wanted.cube &= wanted.width == wanted.height && has_power_of_two_size(&wanted);
         wanted.format = format_of(partner->format)->size == 4 ? wanted.format : partner->format;
     }
-    wanted.depth_format =
-        chance(dice, 50) ? XNA_DEPTH_24_STENCIL_8 : between(dice, 0, XNA_DEPTH_24);
+    wanted.depth_format = choose_depth_format(writer);
     wanted.usage = between(dice, 0, XNA_PLATFORM_CONTENTS);
     const bool mips = chance(dice, 30) && wanted.format == XNA_FORMAT_COLOR &&
                       ((writer->can & CAN(NPOT)) || has_power_of_two_size(&wanted));
@@ -209,7 +205,8 @@ void switch_targets(author *writer) {
         return;
     }
     int set[MAX_BOUND] = {choose_target(writer)}, count = 1;
-    while (count < MAX_BOUND && chance(writer->dice, 35) && (writer->can & CAN(MRT))) {
+    for (const int wanted = chance(writer->dice, 60) ? writer->theme.target_count : 1;
+         count < wanted;) {
         set[count++] = create_target(writer, &writer->pictures[set[0]]);
     }
     if (count > 1 && !(writer->can & CAN(INDEXED_MASKS))) {

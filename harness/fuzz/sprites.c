@@ -118,6 +118,7 @@ void draw_sprites(author *writer) {
     if (keeps) {
         assign_material(writer, look);
     }
+    avoid_multisampled_scissor(writer);
     GString *line = command(writer, "begin_sprites");
     /* The order of groups is open, so sorting by texture gets only one. */
     const bool by_texture = textures[0] == textures[1] && chance(dice, 15);
@@ -128,7 +129,7 @@ void draw_sprites(author *writer) {
     } else {
         writer->assigned = NULL;
         if (chance(dice, 50)) {
-            add_random_name(dice, line, "blend", &xna_blend_preset_enum);
+            add_name(line, "blend", &xna_blend_preset_enum, (int)writer->theme.sprite_blend);
         }
         g_string_append(line, chance(dice, 40) ? " sampler=PointClamp" : "");
         g_string_append(line, chance(dice, 30) ? " keep=Rasterizer" : "");

@@ -19,9 +19,9 @@ bool material_suits_targets(const author *writer, const material *look) {
 }
 
 const material *choose_material(author *writer) {
-    const int first = between(writer->dice, 0, SCRIPT_MATERIALS - 1);
-    for (int i = 0; i < SCRIPT_MATERIALS; i++) {
-        const material *look = &writer->materials[(first + i) % SCRIPT_MATERIALS];
+    const int first = between(writer->dice, 0, THEME_MATERIALS - 1);
+    for (int i = 0; i < THEME_MATERIALS; i++) {
+        const material *look = &writer->theme.materials[(first + i) % THEME_MATERIALS];
         if (material_suits_targets(writer, look)) {
             return look;
         }
@@ -181,13 +181,22 @@ void change_rasterizer(author *writer) {
     if (chance(dice, 10)) {
         add_random_numbers(dice, line, "slope_bias", 1, -4, 4);
     }
-    if (chance(dice, 50)) {
+    writer->scissor_test = chance(dice, 50);
+    if (writer->scissor_test) {
         g_string_append(line, " scissor_test=true");
         if (chance(dice, 70)) {
             script_rect rect = random_rect(dice, into->width, into->height);
             rect.width *= !chance(dice, 4);
             add_rect(command(writer, "scissor"), "rect", rect);
         }
+    }
+}
+
+/* The llvmpipe of Mesa 22.3 draws the samples that lie up to half a pixel outside the scissor. */
+void avoid_multisampled_scissor(author *writer) {
+    if (writer->scissor_test && current_destination(writer)->multisampled) {
+        command(writer, "rasterizer cull=None");
+        writer->scissor_test = false;
     }
 }
 
@@ -248,7 +257,9 @@ void reveal_depth_stencil(author *writer) {
     command(writer, "blend");
     if (chance(dice, 70)) {
         command(writer, "rasterizer");
+        writer->scissor_test = false;
     }
+    avoid_multisampled_scissor(writer);
     if (chance(dice, 70)) {
         command(writer, "depth_stencil preset=DepthRead");
         const double left = real_between(dice, 0, 1);

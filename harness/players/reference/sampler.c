@@ -120,11 +120,15 @@ static color_interval fetch(const lookup *at, int level, int x, int y) {
     return texel;
 }
 
-/* Rounds outwards to the fractions that hardware keeps. What is all but on one stays on it. */
+/* Rounds outwards to the fractions that hardware keeps. What is a whole number but for the error of
+ * its inputs stays one. */
 static interval in_fractions(interval a) {
-    return (interval){round(a.value * FRACTIONS) / FRACTIONS,
-                      floor(a.low * FRACTIONS + 0.25) / FRACTIONS,
-                      ceil(a.high * FRACTIONS - 0.25) / FRACTIONS};
+    const double whole = round(a.value), tolerance = 0.25 / FRACTIONS;
+    if (a.low > whole - tolerance && a.high < whole + tolerance) {
+        return exactly(whole);
+    }
+    return (interval){round(a.value * FRACTIONS) / FRACTIONS, floor(a.low * FRACTIONS) / FRACTIONS,
+                      ceil(a.high * FRACTIONS) / FRACTIONS};
 }
 
 static interval in_texels(interval coordinate, int size) {
