@@ -28,6 +28,7 @@ typedef struct {
     int target_count;
     bool multisamples;
     xna_blend_preset sprite_blend;
+    double bias[2]; /* constant and by slope */
 } theme;
 
 typedef struct {
@@ -70,7 +71,7 @@ void assign_material(author *writer, const material *look);
 void apply_stock_effect(author *writer, const material *look);
 void change_rasterizer(author *writer);
 /* Call it before every draw. */
-void avoid_multisampled_scissor(author *writer);
+void avoid_leaky_scissor(author *writer, bool points);
 void change_viewport(author *writer);
 void change_dynamic_state(author *writer);
 void clear_something(author *writer);

@@ -5,12 +5,11 @@
 
 /* A software driver compiles code for each new combination of states, and forgets it with its
  * context. So a run of scripts shares one theme, and only the first of them lose the context. Runs
- * start short, so that the first few hundred scripts see much, and grow by a tenth. */
+ * start short, so that the first few hundred scripts see much, and soon grow long. */
 enum {
-    SHORTEST_RUN = 2,
-    LONGEST_RUN = 400,
-    RUN_GROWTH = 10,
-    SCRIPTS_PER_LOSS = 40
+    SHORTEST_RUN = 3,
+    LONGEST_RUN = 1000,
+    SCRIPTS_PER_LOSS = 50
 };
 
 typedef struct {
@@ -22,7 +21,7 @@ static place_in_run find_place(guint32 number) {
     guint32 run = 0, start = 1, length = SHORTEST_RUN;
     for (; number >= start + length && length < LONGEST_RUN; run++) {
         start += length;
-        length = CLAMP(start / RUN_GROWTH, SHORTEST_RUN, LONGEST_RUN);
+        length = CLAMP(start * start / LONGEST_RUN, SHORTEST_RUN, LONGEST_RUN);
     }
     const guint32 past = number - MIN(number, start);
     return (place_in_run){run + past / length, past % length <= length / SCRIPTS_PER_LOSS};
@@ -40,6 +39,8 @@ static void choose_theme(author *writer, guint32 seed, guint32 number) {
     if (chance(dice, 40) && (writer->can & format_of(format)->to_render)) {
         chosen->target_format = format;
     }
+    chosen->bias[0] = real_between(dice, -0.3, 0.3);
+    chosen->bias[1] = chance(dice, 40) ? real_between(dice, -4, 4) : 0;
     chosen->sprite_blend = between(dice, 0, XNA_NON_PREMULTIPLIED);
     for (int i = 0; i < THEME_MATERIALS; i++) {
         chosen->materials[i] = material_make(g_rand_int(dice), writer->can);

@@ -253,11 +253,11 @@ void draw_shapes(author *writer) {
     if (chance(dice, 12)) {
         clear_something(writer);
     }
-    avoid_multisampled_scissor(writer);
     apply_stock_effect(writer, drawn.look);
     const bool indexed = chance(dice, 60);
     const bool solid = chance(dice, 88) || current_destination(writer)->multisampled;
     drawn.primitive = solid ? between(dice, 0, 1) : between(dice, XNA_LINE_LIST, XNA_POINT_LIST);
+    avoid_leaky_scissor(writer, drawn.primitive == XNA_POINT_LIST);
     drawn.count = most[drawn.primitive] + (indexed && drawn.primitive == XNA_TRIANGLE_LIST);
     drawn.shape = chance(dice, 55);
     for (int shape = 0; shape < SHAPES; shape++) {
@@ -275,6 +275,8 @@ void draw_again(author *writer) {
         material_suits_targets(writer, writer->redraw_look) &&
         !current_destination(writer)->multisampled) {
         assign_material(writer, writer->redraw_look);
+        avoid_leaky_scissor(writer,
+                            strstr(writer->redraw->pdata[writer->redraw->len - 1], "Point"));
         for (unsigned i = 0; i < writer->redraw->len; i++) {
             command(writer, "%s", (char *)writer->redraw->pdata[i]);
         }

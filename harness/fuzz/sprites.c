@@ -118,7 +118,7 @@ void draw_sprites(author *writer) {
     if (keeps) {
         assign_material(writer, look);
     }
-    avoid_multisampled_scissor(writer);
+    avoid_leaky_scissor(writer, false);
     GString *line = command(writer, "begin_sprites");
     /* The order of groups is open, so sorting by texture gets only one. */
     const bool by_texture = textures[0] == textures[1] && chance(dice, 15);

@@ -176,10 +176,8 @@ void change_rasterizer(author *writer) {
         add_random_name(dice, line, "cull", &xna_cull_mode_enum);
     }
     if (chance(dice, 25)) {
-        add_random_numbers(dice, line, "depth_bias", 1, -0.3, 0.3);
-    }
-    if (chance(dice, 10)) {
-        add_random_numbers(dice, line, "slope_bias", 1, -4, 4);
+        add_numbers(line, "depth_bias", &writer->theme.bias[0], 1);
+        add_numbers(line, "slope_bias", &writer->theme.bias[1], 1);
     }
     writer->scissor_test = chance(dice, 50);
     if (writer->scissor_test) {
@@ -192,9 +190,9 @@ void change_rasterizer(author *writer) {
     }
 }
 
-/* The llvmpipe of Mesa 22.3 draws the samples that lie up to half a pixel outside the scissor. */
-void avoid_multisampled_scissor(author *writer) {
-    if (writer->scissor_test && current_destination(writer)->multisampled) {
+/* The llvmpipe of Mesa 22.3 lets samples and points through that lie just outside the scissor. */
+void avoid_leaky_scissor(author *writer, bool points) {
+    if (writer->scissor_test && (points || current_destination(writer)->multisampled)) {
         command(writer, "rasterizer cull=None");
         writer->scissor_test = false;
     }
@@ -259,7 +257,7 @@ void reveal_depth_stencil(author *writer) {
         command(writer, "rasterizer");
         writer->scissor_test = false;
     }
-    avoid_multisampled_scissor(writer);
+    avoid_leaky_scissor(writer, false);
     if (chance(dice, 70)) {
         command(writer, "depth_stencil preset=DepthRead");
         const double left = real_between(dice, 0, 1);
