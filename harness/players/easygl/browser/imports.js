@@ -1,5 +1,4 @@
 /* The functions that page.c imports. Emscripten copies each one's text in beside page.js. */
-/* global page */
 
 mergeInto(LibraryManager.library, {
   page_create_context__deps: ["$GL"],

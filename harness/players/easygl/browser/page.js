@@ -6,10 +6,16 @@ const canvas = new OffscreenCanvas(1, 1);
 /** @type {WebGLRenderingContext | WebGL2RenderingContext | null} */
 let context = null;
 
-/** The enabled extensions, by name. @type {Record<string, any>} */
+/**
+ * The enabled extensions, by name.
+ * @type {Record<string, any>}
+ */
 const extensions = {};
 
-/** What the bridge has delivered, a character for a byte; "" ends the input. @type {string[]} */
+/**
+ * What the bridge has delivered, a character for a byte; "" ends the input.
+ * @type {string[]}
+ */
 const input = [];
 let wakeReader = () => {};
 
@@ -78,18 +84,21 @@ const page = {
     if (!input.length) {
       await new Promise((resolve) => (wakeReader = () => resolve(null)));
     }
-    const count = Math.min(input[0].length, capacity);
+    const delivery = input.shift() || "";
+    const count = Math.min(delivery.length, capacity);
     for (let i = 0; i < count; i++) {
-      HEAPU8[address + i] = input[0].charCodeAt(i);
+      HEAPU8[address + i] = delivery.charCodeAt(i);
     }
-    input[0] = input[0].slice(count);
-    if (count && !input[0]) {
-      input.shift();
+    if (count < delivery.length) {
+      input.unshift(delivery.slice(count));
     }
     return count;
   },
 
-  /** Writes no more than a call may have arguments. @type {(address: number, size: number) => number} */
+  /**
+   * Writes no more bytes than a call may have arguments.
+   * @type {(address: number, size: number) => number}
+   */
   write(address, size) {
     const bytes = HEAPU8.subarray(address, address + Math.min(size, 1 << 15));
     bridgeWrite(btoa(Reflect.apply(String.fromCharCode, null, bytes)));
@@ -102,6 +111,7 @@ const page = {
   },
 };
 
+/** @param {string} base64 */
 globalThis.bridgeDeliver = (base64) => {
   input.push(atob(base64));
   wakeReader();
