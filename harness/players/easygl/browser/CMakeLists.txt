@@ -2,8 +2,6 @@
 # second build of this project, under Emscripten, for it to run.
 
 if(EMSCRIPTEN)
-  # The request loop reads and writes through the bridge.
-  target_compile_definitions(glconform_script PRIVATE read=page_read write=page_write)
   set(here "${CMAKE_CURRENT_SOURCE_DIR}")
   add_executable(page page.c)
   target_link_libraries(page PRIVATE glconform_easygl_player)
@@ -11,7 +9,9 @@ if(EMSCRIPTEN)
     "SHELL:--pre-js \"${here}/page.js\"" "SHELL:--js-library \"${here}/imports.js\""
     -sENVIRONMENT=web -sSINGLE_FILE -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAX_WEBGL_VERSION=2
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536
-    -sASYNCIFY_IMPORTS=page_create_context,page_lose_context,page_yield,page_read)
+    -sASYNCIFY_IMPORTS=page_create_context,page_lose_context,page_yield,__wrap_read
+    # The request loop reads and writes through the bridge.
+    LINKER:--wrap=read,--wrap=write)
   set_target_properties(page PROPERTIES
     OUTPUT_NAME glconform-player-easygl RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PAGE_DIR}"
     LINK_DEPENDS "${here}/page.js;${here}/imports.js")

@@ -15,12 +15,12 @@ mergeInto(LibraryManager.library, {
   },
 
   /** @type {(file: number, address: number, capacity: number) => unknown} */
-  page_read: function (_file, address, capacity) {
+  __wrap_read: function (_file, address, capacity) {
     return Asyncify.handleAsync(() => page.read(address, capacity));
   },
 
   /** @type {(file: number, address: number, size: number) => number} */
-  page_write: function (_file, address, size) {
+  __wrap_write: function (_file, address, size) {
     return page.write(address, size);
   },
   page_resize: "=page.resize",

@@ -14,7 +14,7 @@ void page_yield(void);
 void page_polygon_mode(unsigned face, unsigned mode);
 void page_exit(int status);
 
-ez_proc emscripten_GetProcAddress(const char *name);
+ez_proc emscripten_webgl_get_proc_address(const char *name);
 
 static bool create_context(host *h) {
     buffer extensions = {0};
@@ -46,7 +46,7 @@ static void yield(host *h) {
 static ez_proc get_proc_address(const char *name, void *h) {
     (void)h;
     return strcmp(name, "glPolygonModeWEBGL") == 0 ? (ez_proc)page_polygon_mode
-                                                   : emscripten_GetProcAddress(name);
+                                                   : emscripten_webgl_get_proc_address(name);
 }
 
 int main(int argc, char **argv) {
