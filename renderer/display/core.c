@@ -1,0 +1,110 @@
+/* The display's life, and its table of handles. */
+#include "internal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void destroy_object(ezd_display *display, object *unused) {
+    display->objects[unused->handle % HANDLE_SLOTS] = NULL;
+    ez_texture_destroy(unused->texels.texture);
+    ez_texture_destroy(unused->own_palette.gpu.texture);
+    ez_buffer_destroy(unused->buffer);
+    ez_effect_destroy(unused->effect);
+    free(unused);
+}
+
+/* Handles count upwards, and their low bits are the slot. Slot 0 stays empty, for EZD_NONE. */
+ez_status ezd_object_begin(ezd_display *display, object_kind kind, size_t data_size,
+                           object **made) {
+    for (int step = 1; step <= HANDLE_SLOTS; step++) {
+        ezd_handle handle = display->last_handle + step;
+        if (handle % HANDLE_SLOTS && !display->objects[handle % HANDLE_SLOTS]) {
+            *made = calloc(1, sizeof(object) + data_size);
+            REQUIRE_MEMORY(*made);
+            (*made)->handle = handle;
+            (*made)->kind = kind;
+            return DONE;
+        }
+    }
+    return (ez_status){EZ_OUT_OF_MEMORY, "all 1023 display handles are in use"};
+}
+
+ez_status ezd_object_end(ezd_display *display, object *made, ez_status built, ezd_handle *handle) {
+    if (built.code) {
+        destroy_object(display, made);
+    } else {
+        display->objects[made->handle % HANDLE_SLOTS] = made;
+        *handle = display->last_handle = made->handle;
+    }
+    return built;
+}
+
+ez_status ezd_find(ezd_display *display, ezd_handle handle, object_kind kind, object **found) {
+    if (handle == EZD_NONE) {
+        handle = kind == KIND_SHADER ? EZD_SHADER_UNLIT : EZD_TEXTURE_WHITE;
+    }
+    object *held = display->objects[handle % HANDLE_SLOTS];
+    REQUIRE(held && held->handle == handle, EZ_INVALID_OPERATION, "the handle was disposed");
+    REQUIRE((held->kind & kind) == kind, EZ_ARGUMENT, "the handle is of another kind");
+    *found = held;
+    return DONE;
+}
+
+ez_status ezd_dispose(ezd_display *display, ezd_handle handle) {
+    if (handle == EZD_NONE) {
+        return DONE;
+    }
+    object *unused;
+    EZ_TRY(ezd_find(display, handle, 0, &unused));
+    REQUIRE(handle > EZD_TEXTURE_FONT, EZ_INVALID_OPERATION, "a built-in handle cannot be disposed");
+    REQUIRE(handle != display->framebuffer, EZ_INVALID_OPERATION, "the framebuffer is bound");
+    destroy_object(display, unused);
+    return DONE;
+}
+
+/* The screen and the sprite batch are ready as zeros. The back buffer is bound last, so that a
+ * refusal leaves the device as it was. */
+static ez_status set_up(ezd_display *display) {
+    EZ_TRY(ezd_shader_create(display, &(ezd_shader_desc){NULL, NULL}, &display->shader));
+    EZ_TRY(ezd_create_builtin_textures(display));
+    EZ_TRY(ezd_create_font(display));
+    return ezd_framebuffer_bind(display, EZD_NONE);
+}
+
+ez_status ezd_create(ez_device *device, ezd_display **display) {
+    ezd_display *made = aligned_alloc(alignof(ezd_display), sizeof *made);
+    REQUIRE_MEMORY(made);
+    /* The flush's working memory comes last, and its pages can wait until they are used. */
+    memset(made, 0, offsetof(ezd_display, queue.cameras));
+    made->device = device;
+    made->flags = EZD_BLEND;
+    ez_status status = set_up(made);
+    if (status.code) {
+        ezd_destroy(made);
+    } else {
+        *display = made;
+    }
+    return status;
+}
+
+void ezd_destroy(ezd_display *display) {
+    if (!display) {
+        return;
+    }
+    for (int slot = 1; slot < HANDLE_SLOTS; slot++) {
+        if (display->objects[slot]) {
+            destroy_object(display, display->objects[slot]);
+        }
+    }
+    for (int i = 0; i < EZD_GLOBAL_PALETTES; i++) {
+        ez_texture_destroy(display->palettes[i].gpu.texture);
+    }
+    free(display->preview_memory);
+    free(display);
+}
+
+ez_status ezd_set_state(ezd_display *display, unsigned flags) {
+    REQUIRE_RANGE(flags, 0, EZD_CULL | EZD_DEPTH_TEST | EZD_BLEND, "no such state flag");
+    display->flags = flags;
+    return DONE;
+}

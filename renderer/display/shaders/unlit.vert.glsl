@@ -1,0 +1,3 @@
+vec4 ezd_vertex(vec4 position) {
+    return ezd_Transform * position;
+}
