@@ -1,1 +1,2 @@
 target_sources(glconform_easygl_player PRIVATE display.c)
+target_link_libraries(glconform_easygl_player PRIVATE easygl_display m)
