@@ -56,7 +56,8 @@ ez_status ezd_dispose(ezd_display *display, ezd_handle handle) {
     }
     object *unused;
     EZ_TRY(ezd_find(display, handle, 0, &unused));
-    REQUIRE(handle > EZD_TEXTURE_FONT, EZ_INVALID_OPERATION, "a built-in handle cannot be disposed");
+    REQUIRE(handle > EZD_TEXTURE_FONT, EZ_INVALID_OPERATION,
+            "a built-in handle cannot be disposed");
     REQUIRE(handle != display->framebuffer, EZ_INVALID_OPERATION, "the framebuffer is bound");
     destroy_object(display, unused);
     return DONE;

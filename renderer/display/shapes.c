@@ -18,8 +18,7 @@ enum {
 };
 
 static const uint8_t cube_faces[CUBE_FACES][4] = {
-    {X | Y | Z, X | Z, X, X | Y}, {Y, 0, Z, Y | Z},
-    {Y, Y | Z, X | Y | Z, X | Y}, {Z, 0, X, X | Z},
+    {X | Y | Z, X | Z, X, X | Y}, {Y, 0, Z, Y | Z}, {Y, Y | Z, X | Y | Z, X | Y}, {Z, 0, X, X | Z},
     {Y | Z, Z, X | Z, X | Y | Z}, {X | Y, X, 0, Y},
 };
 

@@ -24,8 +24,10 @@ ez_status ezd_create_font(ezd_display *display) {
         }
     }
     const ez_color colors[EZD_PALETTE_SIZE] = {[1] = OPAQUE_WHITE};
-    ezd_texture_desc desc = {
-        .size = {ATLAS_WIDTH, ATLAS_HEIGHT}, .data = indices, .data_size = count, .palette = colors};
+    ezd_texture_desc desc = {.size = {ATLAS_WIDTH, ATLAS_HEIGHT},
+                             .data = indices,
+                             .data_size = count,
+                             .palette = colors};
     ezd_handle texture;
     return ezd_texture_create(display, &desc, &texture);
 }

@@ -115,8 +115,10 @@ static ez_status create_checkerboard(ezd_display *display, ez_color even, ez_col
     for (int i = 0; i < SIDE * SIDE; i++) {
         texels[i] = (i + i / SIDE) % 2 ? odd : even;
     }
-    ezd_texture_desc desc = {
-        .format = EZD_FORMAT_RGBA, .size = {SIDE, SIDE}, .data = texels, .data_size = sizeof texels};
+    ezd_texture_desc desc = {.format = EZD_FORMAT_RGBA,
+                             .size = {SIDE, SIDE},
+                             .data = texels,
+                             .data_size = sizeof texels};
     ezd_handle texture;
     return ezd_texture_create(display, &desc, &texture);
 }

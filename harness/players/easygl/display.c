@@ -16,15 +16,15 @@
         return s->display ? with_display_##verb(s, args)                                     \
                           : session_fail(s, "display." #verb " needs display.create first"); \
     }                                                                                        \
-    static ez_status with_display_##verb(session *s,                                         \
-                                         const display_##verb##_args *args __attribute__((unused)))
+    static ez_status with_display_##verb(session *s, const display_##verb##_args *args       \
+                                         __attribute__((unused)))
 
 /* The layer trusts pointers and C's types, so a script must not get past them. */
-#define SCRIPT_NEEDS(condition, what)         \
-    do {                                      \
-        if (!(condition)) {                   \
+#define SCRIPT_NEEDS(condition, what)           \
+    do {                                        \
+        if (!(condition)) {                     \
             return session_fail(s, "%s", what); \
-        }                                     \
+        }                                       \
     } while (0)
 
 /* Marks a slot as live even for handle 0. */
@@ -53,7 +53,7 @@ static bool are_short(const int *values, int count) {
     return count == 0;
 }
 
-#define NEEDS_SHORTS(...)                                                             \
+#define NEEDS_SHORTS(...)                                                                   \
     SCRIPT_NEEDS(are_short((int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__} / sizeof(int)), \
                  "a number does not fit in 16 bits")
 #define XYZ(v) (v)[0], (v)[1], (v)[2]
@@ -130,8 +130,9 @@ PLAY_DISPLAY(state) {
 PLAY_DISPLAY(texture) {
     ez_color colors[EZD_PALETTE_SIZE] = {0};
     EZ_TRY(overwrite(s, colors, EZD_PALETTE_SIZE, sizeof *colors, 0, args->palette));
-    ezd_texture_desc desc = {to_enum(args->format), to_size(args->size), args->data.bytes,
-                             args->data.size,       colors,              args->global_palette};
+    ezd_texture_desc desc = {
+        (int)args->format,   to_size(args->size), args->data.bytes, args->data.size, colors,
+        args->global_palette};
     ezd_handle texture;
     EZ_TRY(ezd_texture_create(DISPLAY, &desc, &texture));
     return keep(s, args->id, texture);
@@ -163,7 +164,7 @@ PLAY_DISPLAY(global_palette) {
 }
 
 PLAY_DISPLAY(preview) {
-    return ezd_set_preview(DISPLAY, to_enum(args->console));
+    return ezd_set_preview(DISPLAY, (int)args->console);
 }
 
 /* Not zeros, so that bytes which a converter forgets to write are seen. */
@@ -172,7 +173,7 @@ static void *reply_marked(session *s, size_t size) {
 }
 
 PLAY(display_convert_indices) {
-    ezd_console console = to_enum(args->console);
+    ezd_console console = (int)args->console;
     ez_size size = to_size(args->size);
     size_t bytes;
     EZ_TRY(ezd_encoded_indices_size(console, size, &bytes));
@@ -186,7 +187,7 @@ PLAY(display_convert_indices) {
 }
 
 PLAY(display_convert_palette) {
-    ezd_console console = to_enum(args->console);
+    ezd_console console = (int)args->console;
     const size_t plain = EZD_PALETTE_SIZE * sizeof(ez_color);
     if (args->decode) {
         return ezd_decode_palette(console, args->data.bytes, args->data.size,
@@ -277,7 +278,7 @@ PLAY_DISPLAY(read_framebuffer) {
 }
 
 PLAY_DISPLAY(screen) {
-    ezd_screen_desc desc = {to_enum(args->mode), to_size(args->size), to_color(args->background)};
+    ezd_screen_desc desc = {(int)args->mode, to_size(args->size), to_color(args->background)};
     return ezd_screen_set(DISPLAY, &desc);
 }
 
@@ -298,7 +299,7 @@ PLAY_DISPLAY(read_screen) {
 }
 
 PLAY_DISPLAY(mesh) {
-    ezd_mesh_desc desc = {to_enum(args->primitive), args->count, NULL, args->vertex_colors};
+    ezd_mesh_desc desc = {(int)args->primitive, args->count, NULL, args->vertex_colors};
     if (args->has_vertices) {
         desc.count = (int)(args->vertices.size / sizeof(ezd_vertex));
         desc.vertices = (const ezd_vertex *)args->vertices.bytes;
@@ -324,8 +325,9 @@ PLAY_DISPLAY(edit_mesh) {
 }
 
 PLAY_DISPLAY(shape) {
-    ezd_box box = {to_vec3(args->min), to_vec3(args->max), to_vec2(args->uv), to_vec2(args->uv + 2)};
-    ezd_shape shape = {to_enum(args->kind), box, to_enum(args->face), args->rings, args->sectors};
+    ezd_box box = {to_vec3(args->min), to_vec3(args->max), to_vec2(args->uv),
+                   to_vec2(args->uv + 2)};
+    ezd_shape shape = {(int)args->kind, box, (int)args->face, args->rings, args->sectors};
     vertex_list list;
     EZ_TRY(find_vertices(s, args->mesh, &list));
     EZ_TRY(ezd_shape_write(&shape, list.items, list.count));
@@ -383,7 +385,7 @@ PLAY_DISPLAY(bind_shader) {
 
 PLAY_DISPLAY(matrix) {
     ez_matrix matrix = to_matrix(args->matrix);
-    return ezd_shader_set_matrix(DISPLAY, named(s, args->shader), to_enum(args->role), &matrix);
+    return ezd_shader_set_matrix(DISPLAY, named(s, args->shader), (int)args->role, &matrix);
 }
 
 PLAY_DISPLAY(material) {

@@ -31,9 +31,9 @@ enum {
 };
 
 /* Sets up the screen, the unlit shader, the built-in textures, the sprite batch and the default
- * font, in this order, and binds the back buffer. The device must be HiDef, which has 8-bit textures
- * (EZ_NOT_SUPPORTED), and must outlive the display. Everything made with the device's recovery on
- * returns after a context loss, framebuffers without their contents. */
+ * font, in this order, and binds the back buffer. The device must be HiDef, which has 8-bit
+ * textures (EZ_NOT_SUPPORTED), and must outlive the display. Everything made with the device's
+ * recovery on returns after a context loss, framebuffers without their contents. */
 ez_status ezd_create(ez_device *device, ezd_display **display);
 
 /* Disposes every handle too. Accepts NULL. */

@@ -101,14 +101,14 @@ enum {
     EZD_OP_BUFFER_SIZE = 65536
 };
 
-#define EZD_OP(name, bytes, payload)     \
-    typedef struct {                     \
-        alignas(32) uint32_t type;       \
-        union {                          \
-            payload;                     \
-            uint8_t padding[(bytes)-4];  \
-        };                               \
-    } name;                              \
+#define EZD_OP(name, bytes, payload)    \
+    typedef struct {                    \
+        alignas(32) uint32_t type;      \
+        union {                         \
+            payload;                    \
+            uint8_t padding[(bytes)-4]; \
+        };                              \
+    } name;                             \
     static_assert(sizeof(name) == (bytes), "opcodes have fixed sizes")
 
 EZD_OP(ezd_op_clear, 32, ez_color color);

@@ -49,8 +49,8 @@ ez_status ezd_screen_set(ezd_display *display, const ezd_screen_desc *desc);
 ez_size ezd_screen_size(const ezd_display *display);
 
 /* Binds the screen's framebuffer, which takes a handle, or the back buffer in the modes that need
- * none. Render opcodes count logical pixels until another bind, and every shader gets identity model
- * and view matrices and the pixel projection of the logical size. */
+ * none. Render opcodes count logical pixels until another bind, and every shader gets identity
+ * model and view matrices and the pixel projection of the logical size. */
 ez_status ezd_screen_bind(ezd_display *display);
 
 /* Binds the back buffer. */
