@@ -1,0 +1,218 @@
+local formats = require "lib.formats"
+local lookups = require "lib.lookups"
+local shaders = require "lib.shaders"
+local sprites = require "lib.sprites"
+local tables = require "lib.tables"
+
+local FORMATS, REFUSED = "texture.formats", "texture.format_refused"
+
+-- Rows of three texels or blocks are not aligned to four bytes in the narrow formats.
+local function check_2d(format, fields)
+  local size = format.block
+  sprites.start(fields)
+  sampler { preset = "PointClamp" }
+  texture { id = "t", format = format.name, size = { 3 * size, 3 * size } }
+  read_texture_info { texture = "t" }
+  expect_values { format = format.name, levels = 1 }
+  local level = formats.level(format, { texture = "t" }, 3 * size, 3 * size)
+  local function check()
+    sprites.expect { sprites.blit(level, { position = { 2, 0 } }) }
+    level:expect_bytes()
+  end
+  check()
+  level:write(0)
+  check()
+  level:write(40, { 2 * size, size, size, 2 * size })
+  check()
+  level:expect_bytes { size, 0, 2 * size, 2 * size }
+end
+
+local function check_cube(format, fields)
+  local size = 2 * format.block
+  lookups.start("cube", fields)
+  texture_cube { id = "t", format = format.name, size = size }
+  bind_texture { texture = "t" }
+  local faces, samples = {}, {}
+  for i, face in ipairs(lookups.FACES) do
+    faces[i] = formats.level(format, { texture = "t", face = face }, size, size)
+    if face ~= "PositiveZ" then
+      faces[i]:write(5 * i)
+    end
+  end
+  faces[4]:write(70, { size // 2, 0, size // 2, size })
+  for i, face in ipairs(faces) do
+    face:expect_bytes()
+    for n = 0, 3 do
+      local x, y = n % 2 * (size - 1), n // 2 * (size - 1)
+      samples[#samples + 1] = { place = lookups.direction(i, (x + 0.5) / size, (y + 0.5) / size), color = face.at(x, y) }
+    end
+  end
+  faces[2]:expect_bytes { 0, size // 2, size, size // 2 }
+  lookups.expect(samples)
+end
+
+local function check_volume(format)
+  lookups.start("volume")
+  texture_3d { id = "t", format = format.name, size = { 3, 2, 4 } }
+  bind_texture { texture = "t" }
+  local level = formats.level(format, { texture = "t" }, 3, 2, 4)
+  local function check()
+    level:expect_bytes()
+    lookups.expect(tables.generate(0, 23, function(i)
+      local x, y, z = i % 3, i // 3 % 2, i // 6
+      return { place = { (x + 0.5) / 3, (y + 0.5) / 2, (z + 0.5) / 4 }, color = level.at(x, y, z) }
+    end))
+  end
+  check()
+  level:write(0)
+  level:write(50, { 1, 1, 2, 1, 2, 2 })
+  check()
+  level:expect_bytes { 2, 0, 1, 2, 1, 3 }
+end
+
+for _, format in ipairs(formats.ALL) do
+  local name = format.case_name
+  case("2d." .. name, { rule = { FORMATS, "texture.transfers" }, needs = format.needs }, function()
+    check_2d(format)
+  end)
+  if format.in_cubes then
+    case("cube." .. name, { rule = { FORMATS, "texture.cube" }, needs = format.needs }, function()
+      check_cube(format)
+    end)
+  end
+  if format.in_volumes then
+    case("volume." .. name, { rule = { FORMATS, "texture.volume" }, needs = { "texture_3d", format.needs } }, function()
+      check_volume(format)
+    end)
+  end
+  if format.block > 1 then
+    case("2d." .. name .. "_without_s3tc", { rule = "texture.dxt_fallback" }, function()
+      check_2d(format, { hide_extensions = formats.S3TC })
+    end)
+    case("cube." .. name .. "_without_s3tc", { rule = "texture.dxt_fallback" }, function()
+      check_cube(format, { hide_extensions = formats.S3TC })
+    end)
+  end
+end
+
+-- Stores values that eight unsigned bits cannot hold, and multiplies them back into view.
+local function check_scaled(format, factor)
+  local bytes, color = format.encode { 0.3 * factor, 0.55 * factor, 0.85 * factor, format.bits == 10 and 1 or 0.7 * factor }
+  local gain = tables.generate(1, 4, function(i)
+    return color[i] == 255 and 1 or 1 / factor
+  end)
+  set_texture_data { texture = "t", data = bytes }
+  set_uniform { effect = "tinted", name = "Tint", values = { gain[3], gain[2], gain[1], gain[4] } }
+  begin_sprites { blend = "Opaque", sampler = "PointClamp", effect = "tinted" }
+  sprite { texture = "t" }
+  end_sprites {}
+  expect_pixels { color = { color[3] * gain[3], color[2] * gain[2], color[1] * gain[1], color[4] * gain[4] } }
+end
+
+for _, format in ipairs(formats.ALL) do
+  local factors = format.encoding == "s" and { -1 }
+    or format.encoding == "f" and { -1 / 512, format.bits == 32 and 1e6 or 1000 }
+    or format.encoding == "u" and format.bits > 8 and { 1 / 64 }
+  if factors then
+    case("range." .. format.case_name, { rule = "texture.range_and_precision", needs = format.needs }, function()
+      device { size = { 1, 1 } }
+      shaders.create_tinted { 1, 1, 1, 1 }
+      texture { id = "t", format = format.name, size = { 1, 1 } }
+      for _, factor in ipairs(factors) do
+        check_scaled(format, factor)
+      end
+    end)
+  end
+end
+
+-- Where `allowed` is false the format is refused everywhere, and otherwise without a capability.
+local function expect_format(allowed, capability)
+  if not allowed then
+    expect_refused { error = "NotSupported" }
+  elseif capability then
+    expect_refused { error = "NotSupported", unless = capability }
+  end
+end
+
+case("refused.2d", { rule = REFUSED }, function()
+  device { size = { 1, 1 } }
+  for _, format in ipairs(formats.ALL) do
+    texture { id = format.name, format = format.name, size = { 4, 4 } }
+    expect_format(true, format.needs)
+  end
+end)
+
+case("refused.cube", { rule = REFUSED }, function()
+  device { size = { 1, 1 } }
+  for _, format in ipairs(formats.ALL) do
+    texture_cube { id = format.name, format = format.name, size = 4 }
+    expect_format(format.in_cubes, format.needs)
+  end
+end)
+
+case("refused.volume", { rule = REFUSED }, function()
+  device { size = { 1, 1 } }
+  for _, format in ipairs(formats.ALL) do
+    texture_3d { id = format.name, format = format.name, size = { 4, 4, 4 } }
+    expect_format(format.in_volumes, format.needs == "norm16" and "norm16" or "texture_3d")
+  end
+end)
+
+case("refused.without_norm16", { rule = REFUSED, needs = "norm16" }, function()
+  local es3 = { error = "NotSupported", when = { "es30", "es31", "es32", "webgl2" } }
+  device { size = { 1, 1 }, hide_extensions = "GL_EXT_texture_norm16" }
+  for _, name in ipairs { "Rg32", "Rgba64" } do
+    texture { id = name, format = name, size = { 2, 2 } }
+    expect_refused(es3)
+    texture_cube { id = name .. "_cube", format = name, size = 2 }
+    expect_refused(es3)
+    texture_3d { id = name .. "_volume", format = name, size = { 2, 2, 2 } }
+    expect_refused(es3)
+  end
+end)
+
+case("refused.reach_2d", { rule = "texture.reach" }, function()
+  device { size = { 1, 1 }, graphics_profile = "Reach" }
+  for _, format in ipairs(formats.ALL) do
+    texture { id = format.name, format = format.name, size = { 4, 4 } }
+    expect_format(format.in_reach, format.needs)
+  end
+end)
+
+case("refused.reach_cubes_as_hidef", { rule = REFUSED }, function()
+  device { size = { 1, 1 }, graphics_profile = "Reach" }
+  for _, format in ipairs(formats.ALL) do
+    texture_cube { id = format.name, format = format.name, size = 4 }
+    expect_format(format.in_cubes, format.needs)
+  end
+end)
+
+-- One shader draws them all in turn, so a fix-up for one format must not outlast its texture.
+case("absent_channels_follow_the_texture", { rule = FORMATS }, function()
+  sprites.start()
+  local shapes = {}
+  begin_sprites { blend = "Opaque", sampler = "PointClamp" }
+  for i, name in ipairs { "Alpha8", "Color", "Alpha8", "Dxt5" } do
+    texture { id = "t" .. i, format = name, size = { 4, 4 } }
+    local level = formats.level(formats.BY_NAME[name], { texture = "t" .. i }, 4, 4)
+    level:write(i)
+    shapes[i] = sprites.draw(level, { position = { 4 * i - 4, 2 * i } })
+  end
+  end_sprites {}
+  sprites.expect(shapes)
+  expect_golden()
+end)
+
+for _, name in ipairs { "Alpha8", "HalfSingle", "NormalizedByte2" } do
+  local format = formats.BY_NAME[name]
+  case("absent_channels_in_slot_1." .. format.case_name, { rule = FORMATS, needs = format.needs }, function()
+    local bytes, color = format.encode { 0.8, 0.3, 0, 0.5 }
+    device { size = { 2, 2 } }
+    texture { id = "first", size = { 1, 1 }, data = { 51, 102, 85, 255 } }
+    texture { id = "second", format = name, size = { 1, 1 }, data = bytes }
+    sampler { slot = 1, preset = "PointClamp" }
+    dual_texture_effect { texture = "first", texture2 = "second" }
+    fill { effect = false }
+    expect_pixels { color = { color[1] * 0.4, color[2] * 0.8, color[3] * 2 / 3, color[4] } }
+  end)
+end
