@@ -9,9 +9,7 @@ if(EMSCRIPTEN)
     "SHELL:--pre-js \"${here}/page.js\"" "SHELL:--js-library \"${here}/imports.js\""
     -sENVIRONMENT=web -sSINGLE_FILE -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAX_WEBGL_VERSION=2
     -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536
-    -sASYNCIFY_IMPORTS=page_create_context,page_lose_context,page_yield,__wrap_read
-    # The request loop reads and writes through the bridge.
-    LINKER:--wrap=read,--wrap=write)
+    -sASYNCIFY_IMPORTS=page_create_context,page_lose_context,page_yield,page_read)
   set_target_properties(page PROPERTIES
     OUTPUT_NAME glconform-player-easygl RUNTIME_OUTPUT_DIRECTORY "${GLCONFORM_PAGE_DIR}"
     LINK_DEPENDS "${here}/page.js;${here}/imports.js")

@@ -14,13 +14,13 @@ mergeInto(LibraryManager.library, {
     return Asyncify.handleAsync(page.yield);
   },
 
-  /** @type {(file: number, address: number, capacity: number) => unknown} */
-  __wrap_read: function (_file, address, capacity) {
+  /** @type {(address: number, capacity: number) => unknown} */
+  page_read: function (address, capacity) {
     return Asyncify.handleAsync(() => page.read(address, capacity));
   },
 
-  /** @type {(file: number, address: number, size: number) => number} */
-  __wrap_write: function (_file, address, size) {
+  /** @type {(address: number, size: number) => number} */
+  page_write: function (address, size) {
     return page.write(address, size);
   },
   page_resize: "=page.resize",

@@ -12,9 +12,22 @@ void page_lose_context(void);
 void page_resize(int width, int height);
 void page_yield(void);
 void page_polygon_mode(unsigned face, unsigned mode);
+ssize_t page_read(void *into, size_t capacity);
+ssize_t page_write(const void *bytes, size_t size);
 void page_exit(int status);
 
 ez_proc emscripten_webgl_get_proc_address(const char *name);
+
+/* In place of the C library's, so that the request loop speaks through the bridge. */
+ssize_t read(int fd, void *buf, size_t nbytes) {
+    (void)fd;
+    return page_read(buf, nbytes);
+}
+
+ssize_t write(int fd, const void *buf, size_t n) {
+    (void)fd;
+    return page_write(buf, n);
+}
 
 static bool create_context(host *h) {
     buffer extensions = {0};
