@@ -73,6 +73,9 @@ static bool check_sampling(device *gpu, int slot) {
 }
 
 static bool check_state(device *gpu, xna_primitive primitive) {
+    if (destination(gpu)->gone) {
+        return context_lost(gpu);
+    }
     if (gpu->rasterizer.fill == XNA_FILL_WIREFRAME && primitive <= XNA_TRIANGLE_STRIP) {
         return not_supported(gpu, "this profile has no WireFrame fill mode");
     }
@@ -88,7 +91,7 @@ static bool check_state(device *gpu, xna_primitive primitive) {
             return false;
         }
     }
-    if (gpu->bands && destination(gpu)->multisampled && primitive > XNA_TRIANGLE_STRIP) {
+    if (gpu->bands && destination(gpu)->samples > 1 && primitive > XNA_TRIANGLE_STRIP) {
         return unimplemented(gpu, "a band for multisampled lines and points");
     }
     return true;
@@ -113,7 +116,7 @@ bool prepare_pipeline(device *gpu, xna_primitive primitive, interval *samples, p
                        .cells = has_depth ? texture_cells(target) : NULL,
                        .depth_steps = (1 << 24) - 1,
                        .samples = gpu->counting ? &gpu->counting->samples : samples,
-                       .multisampled = target->multisampled};
+                       .multisampled = target->samples > 1};
     if (target->depth_format == XNA_DEPTH_16) {
         /* The window's own depth buffer has 24 bits, whatever the game asked for. */
         draw->depth_steps = gpu->target_count ? UINT16_MAX : draw->depth_steps;
@@ -124,14 +127,12 @@ bool prepare_pipeline(device *gpu, xna_primitive primitive, interval *samples, p
     draw->depth_stencil.reference = gpu->reference_stencil;
     draw->depth_stencil.depth_test &= has_depth;
     draw->depth_stencil.stencil_test &= target->depth_format == XNA_DEPTH_24_STENCIL_8;
-    draw->bounds = intersect(draw->viewport, (script_rect){0, 0, target->width, target->height});
+    draw->scissor = (script_rect){0, 0, gpu->lost ? 0 : target->width, target->height};
     if (gpu->rasterizer.scissor_test) {
-        draw->bounds = intersect(draw->bounds, map_rect(gpu, gpu->scissor));
+        draw->scissor = intersect(draw->scissor, map_rect(gpu, gpu->scissor));
     }
-    if (gpu->lost) {
-        draw->bounds = (script_rect){0};
-    }
-    if (target->multisampled) {
+    draw->bounds = intersect(draw->scissor, draw->viewport);
+    if (target->samples > 1) {
         draw->samples->high = INFINITY;
     }
     return true;

@@ -74,16 +74,15 @@ static int half_exponent(double value) {
     return ilogb(clamp(fabs(value), 0x1p-14, 0x1p16)) - 10;
 }
 
-static void write_float(uint8_t *bytes, int bits, double value, double lean) {
+static void write_float(uint8_t *bytes, int bits, double value, int side) {
     if (bits == 32) {
         const float single = (float)value;
         memcpy(bytes, &single, sizeof single);
         return;
     }
     const int exponent = half_exponent(value);
-    /* Halves may be rounded towards zero, so the slightest lean reaches the next one. */
     const double scaled = ldexp(value, -exponent);
-    const double steps = lean == 0 ? rint(scaled) : lean < 0 ? floor(scaled) : ceil(scaled);
+    const double steps = side == 0 ? rint(scaled) : side < 0 ? floor(scaled) : ceil(scaled);
     const double magnitude = lesser((exponent + 24) * 1024 + fabs(steps), 0x7c00);
     write_unsigned(bytes, 2,
                    isnan(value) ? 0x7e00 : (unsigned)magnitude | (value < 0 ? 0x8000 : 0));
@@ -116,14 +115,15 @@ void format_decode(const texel_format *format, const uint8_t *texel, double *rgb
     }
 }
 
-void format_encode(const texel_format *format, const double *rgba, double lean, uint8_t *texel) {
+void format_encode(const texel_format *format, const double *rgba, int side, uint8_t *texel) {
     uint64_t packed = 0;
     for (int c = 0; c < 4; c++) {
         const int bits = format->bits[c];
         if (bits && format->kind == STORED_FLOAT) {
-            write_float(texel + format->shift[c] / 8, bits, rgba[c], lean);
+            write_float(texel + format->shift[c] / 8, bits, rgba[c], side);
         } else if (bits) {
             const double value = clamp(rgba[c], format->kind == STORED_SIGNED ? -1 : 0, 1);
+            const double lean = side * (bits == 8 ? BYTE_LEAN : 0.499);
             const int steps = (int)floor(value * largest(format, c) + lean + 0.5);
             packed |= (uint64_t)(steps & ((1 << bits) - 1)) << format->shift[c];
         }

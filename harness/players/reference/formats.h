@@ -30,8 +30,12 @@ size_t format_size(const texel_format *format, int width, int height);
 /* Reads one texel that is not in a block. Absent channels read as Direct3D 9 samples them. */
 void format_decode(const texel_format *format, const uint8_t *texel, double *rgba);
 
-/* Writes one texel. `lean`, in steps of the format, is added before rounding to the nearest. */
-void format_encode(const texel_format *format, const double *rgba, double lean, uint8_t *texel);
+/* A conversion to bytes may miss the nearest by this part of a step: Direct3D allows 0.6 in all. */
+#define BYTE_LEAN 0.1
+
+/* Writes one texel: the nearest if `side` is 0, and the lowest (-1) or highest (1) that a right
+ * conversion may give. Outside bytes GL allows the value on either side. */
+void format_encode(const texel_format *format, const double *rgba, int side, uint8_t *texel);
 
 /* The distance between neighbouring values of a channel, near `value`. */
 double format_step(const texel_format *format, int channel, double value);

@@ -135,8 +135,7 @@ static void draw_line_pixel(const pipeline *draw, const segment *line, const int
     merge_fragments(draw, pixel[0], pixel[1], &made, 1, covers.may_fail);
 }
 
-static bool in_bounds(const pipeline *draw, const int *pixel) {
-    const script_rect *bounds = &draw->bounds;
+static bool contains(const script_rect *bounds, const int *pixel) {
     return pixel[0] >= bounds->x && pixel[0] < bounds->x + bounds->width && pixel[1] >= bounds->y &&
            pixel[1] < bounds->y + bounds->height;
 }
@@ -155,7 +154,7 @@ void rasterize_line(const pipeline *draw, const vertex *from, const vertex *to) 
         const double t = (pixel[major] - start[major]) / (end[major] - start[major]);
         const int nearest = (int)round(start[minor] + (end[minor] - start[minor]) * t);
         for (pixel[minor] = nearest - 1; pixel[minor] <= nearest + 1; pixel[minor]++) {
-            if (in_bounds(draw, pixel)) {
+            if (contains(&draw->bounds, pixel)) {
                 draw_line_pixel(draw, &line, pixel);
             }
         }
@@ -180,7 +179,10 @@ void rasterize_point(const pipeline *draw, const vertex *point) {
             pixel[axis] = (int)floor(centre) + (i >> axis & 1);
             covers = truth_and(covers, within_half(centre - pixel[axis], nudge.low, nudge.high));
         }
-        if (covers.may_hold && in_bounds(draw, pixel)) {
+        /* GL does not confine a point to the viewport. */
+        covers = truth_and(covers, contains(&draw->bounds, pixel) ? certainly(true)
+                                                                  : (truth){false, true, true});
+        if (covers.may_hold && contains(&draw->scissor, pixel)) {
             fragment made = {.inputs = {.vertices = {point, point, point}},
                              .counter_clockwise = certainly(false),
                              .covers = covers.value};

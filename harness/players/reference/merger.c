@@ -195,9 +195,9 @@ static void allow_conversion(const texel_format *format, color_interval *source)
         low[c] = source->channel[c].low;
         high[c] = source->channel[c].high;
     }
-    format_encode(format, low, -CONVERSION_LEAN, texel);
+    format_encode(format, low, -1, texel);
     format_decode(format, texel, low);
-    format_encode(format, high, CONVERSION_LEAN, texel);
+    format_encode(format, high, 1, texel);
     format_decode(format, texel, high);
     for (int c = 0; c < 4; c++) {
         if (format->bits[c]) {

@@ -43,7 +43,8 @@ typedef struct {
     depth_stencil_state depth_stencil; /* a test is off where its buffer is missing */
     rasterizer_state rasterizer;
     script_rect viewport; /* in pixels of `color` */
-    script_rect bounds;   /* the pixels that may be touched */
+    script_rect scissor;  /* or all of `color` */
+    script_rect bounds;   /* the part of that within the viewport */
     double depth_range[2];
     surface *color;
     depth_cell *cells;

@@ -72,7 +72,7 @@ static void resize_back_buffer(device *gpu) {
                                  .depth = 1,
                                  .levels = 1,
                                  .banded = gpu->bands,
-                                 .multisampled = asked->samples > 1,
+                                 .samples = asked->samples,
                                  .depth_format = asked->depth_format};
 }
 
@@ -96,6 +96,9 @@ static bool check_size(device *gpu, const int *size) {
 }
 
 static bool check_presentation(device *gpu, const back_buffer_fields *asked) {
+    if (asked->samples < 0) {
+        return out_of_range(gpu, "the samples must not be negative");
+    }
     return check_size(gpu, asked->size) &&
            (!asked->has_drawable || check_size(gpu, asked->drawable));
 }
@@ -184,7 +187,7 @@ bool play_read_state(device *gpu, const read_state_args *args) {
                  cut.height, factor[0], factor[1], factor[2], factor[3], gpu->reference_stencil,
                  gpu->target_count, whole.width, whole.height,
                  script_enum_text(&xna_depth_format_enum, (int)gpu->presentation.depth_format),
-                 gpu->bands && gpu->back_buffer.multisampled ? "" : " samples=0", !gpu->lost);
+                 gpu->bands && gpu->back_buffer.samples > 1 ? "" : " samples=0", !gpu->lost);
     buffer_free(&range);
     return true;
 }

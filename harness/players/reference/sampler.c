@@ -301,9 +301,9 @@ static color_interval sample_face(const sampler_state *state, texture *source,
             at.uv[i] =
                 interval_allow(at.uv[i], exactly(clamp(uv[p][i], -FARTHEST_TEXEL, FARTHEST_TEXEL)));
         }
-        if (at.uv[i].low != at.uv[i].high || source->shape == TEXTURE_CUBE) {
-            at.uv[i] = interval_widen(at.uv[i], FLT_EPSILON * fabs(at.uv[i].high));
-        }
+        /* Even a constant is divided by w and multiplied by it again. */
+        const double error = at.uv[i].low == at.uv[i].high ? FLOAT_ERROR : FLT_EPSILON;
+        at.uv[i] = interval_widen(at.uv[i], error * fabs(at.uv[i].high));
         if (source->shape == TEXTURE_CUBE) {
             at.uv[i] = interval_clamp(at.uv[i], -FLOAT_ERROR, 1);
         }

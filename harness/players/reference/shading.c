@@ -192,7 +192,7 @@ static void light_pixel(const effect *applied, const interpolation *at, color_in
 
 static truth test_alpha(const effect *applied, interval alpha) {
     if (alpha.low != alpha.high || fabs(alpha.value * 255 - round(alpha.value * 255)) > 0.25) {
-        alpha = interval_widen(alpha, CONVERSION_LEAN * BYTE_STEP);
+        alpha = interval_widen(alpha, BYTE_LEAN * BYTE_STEP);
     }
     const truth less = interval_below(alpha, (applied->reference_alpha - 0.5) / 255);
     const truth at_most = interval_below(alpha, (applied->reference_alpha + 0.5) / 255);

@@ -93,6 +93,9 @@ bool play_blend(device *gpu, const blend_args *args) {
     memcpy(state.write, (int[]){args->write, args->write1, args->write2, args->write3},
            sizeof state.write);
     memcpy(state.factor, args->factor, sizeof state.factor);
+    if ((args->write | args->write1 | args->write2 | args->write3) & ~XNA_CHANNELS_ALL) {
+        return out_of_range(gpu, "there are four channels to write");
+    }
     if (!check_equation(gpu, &state.color) || !check_equation(gpu, &state.alpha) ||
         !check_sample_mask(gpu, (int)args->sample_mask) ||
         !check_write_masks(gpu, &state, gpu->target_count)) {

@@ -103,7 +103,7 @@ color_interval surface_read(const surface *from, int x, int y) {
 }
 
 void surface_write(surface *into, int x, int y, const color_interval *color) {
-    static const double leans[PLANE_COUNT] = {0, -CONVERSION_LEAN, CONVERSION_LEAN};
+    static const int sides[PLANE_COUNT] = {0, -1, 1};
     const texel_format *format = format_of(into->format);
     const size_t offset = ((size_t)y * into->width + x) * format->size;
     double rgba[PLANE_COUNT][4];
@@ -114,7 +114,7 @@ void surface_write(surface *into, int x, int y, const color_interval *color) {
         rgba[PLANE_HIGH][c] = greater(channel.high, channel.value);
     }
     for (int p = 0; p < into->plane_count && p < PLANE_COUNT; p++) {
-        format_encode(format, rgba[p], leans[p], into->planes[p] + offset);
+        format_encode(format, rgba[p], sides[p], into->planes[p] + offset);
     }
 }
 

@@ -8,9 +8,6 @@ enum {
     CUBE_FACES = 6
 };
 
-/* A conversion may miss the nearest value by this part of a step: Direct3D allows 0.6 in all. */
-#define CONVERSION_LEAN 0.1
-
 typedef enum {
     PLANE_VALUE,
     PLANE_LOW,
@@ -45,7 +42,7 @@ typedef struct {
     int width, height, depth, levels;
     bool banded;
     bool is_target, foreign;
-    bool multisampled; /* asked to be; the reference itself takes one sample */
+    int samples; /* asked for; the reference itself takes one sample */
     xna_depth_format depth_format;
     xna_target_usage usage;
     bool has_copy; /* its texels outlast the context */

@@ -71,6 +71,9 @@ bool play_clear(device *gpu, const clear_args *args) {
     } else if (args->has_depth) {
         aspects = XNA_CLEAR_TARGET | XNA_CLEAR_DEPTH;
     }
+    if (destination(gpu)->gone) {
+        return context_lost(gpu);
+    }
     if (aspects & ~existing_aspects(gpu)) {
         return invalid_operation(gpu, "the destination has no such depth or stencil buffer");
     }
@@ -120,8 +123,9 @@ bool play_set_targets(device *gpu, const set_targets_args *args) {
         if (!check_member(gpu, set, (int)i)) {
             return false;
         }
-        if (set[i].target->shape == TEXTURE_CUBE && i < args->faces.count) {
-            set[i].face = args->faces.items[i];
+        set[i].face = i < args->faces.count ? args->faces.items[i] : 0;
+        if (set[i].face && set[i].target->shape != TEXTURE_CUBE) {
+            return out_of_range(gpu, "only a cube has faces");
         }
         same &= set[i].target == gpu->targets[i].target && set[i].face == gpu->targets[i].face;
     }

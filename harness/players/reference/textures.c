@@ -56,8 +56,8 @@ static bool create_texture(device *gpu, const storage_fields *storage, texture w
     wanted.format = storage->format;
     const bool blocks = format_of(wanted.format)->kind == STORED_BLOCKS;
     const int longest = (int)greater(greater(wanted.width, wanted.height), wanted.depth);
-    if (wanted.width <= 0 || wanted.height <= 0 || wanted.depth <= 0) {
-        return out_of_range(gpu, "the size must be positive");
+    if (wanted.width <= 0 || wanted.height <= 0 || wanted.depth <= 0 || wanted.samples < 0) {
+        return out_of_range(gpu, "the size must be positive, and the samples not negative");
     }
     if (longest > longest_sides[wanted.shape][!gpu->reach] ||
         (wanted.shape == TEXTURE_VOLUME && !device_can(gpu, CAN(TEXTURE_3D))) ||
@@ -89,7 +89,7 @@ static texture shaped(texture_shape shape, int width, int height, int depth) {
 
 static texture as_target(texture wanted, const rendering_fields *rendering) {
     wanted.is_target = true;
-    wanted.multisampled = rendering->samples > 1;
+    wanted.samples = rendering->samples;
     wanted.depth_format = rendering->depth_format;
     wanted.usage = rendering->usage;
     return wanted;
@@ -265,6 +265,6 @@ bool play_read_texture_info(device *gpu, const read_texture_info_args *args) {
     reply_values(gpu->out, gpu->command, "format=%s levels=%d depth_format=%s%s",
                  script_enum_text(&xna_surface_format_enum, (int)owner->format), owner->levels,
                  script_enum_text(&xna_depth_format_enum, (int)owner->depth_format),
-                 gpu->bands && owner->multisampled ? "" : " samples=0");
+                 gpu->bands && owner->samples > 1 ? "" : " samples=0");
     return true;
 }
