@@ -1,0 +1,31 @@
+# .gitlab-ci.yml: four shards, merged into one report that the merge request shows.
+# It expects the package that `cpack` made for Debian 12 in tools/.
+stages: [play, report]
+
+default:
+  image: debian:12
+  before_script:
+    - apt-get update && apt-get install --yes ./tools/glconform_*.deb
+
+play:
+  stage: play
+  parallel: 4
+  script:
+    # For your own renderer, build its player and add: --player build/my-player --scope xna
+    - glconform run --shard "$CI_NODE_INDEX/$CI_NODE_TOTAL" --out "shards/$CI_NODE_INDEX"
+  artifacts:
+    when: always
+    paths: [shards]
+
+report:
+  stage: report
+  when: always
+  script:
+    # Fails if a cell failed or a shard is missing.
+    - glconform report shards/* --out report
+  artifacts:
+    when: always
+    expose_as: Conformance report
+    paths: [report/]
+    reports:
+      junit: report/junit.xml

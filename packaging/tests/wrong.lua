@@ -1,0 +1,6 @@
+-- Must fail.
+case("red", function()
+  device { size = { 4, 4 } }
+  clear { color = { 255, 0, 0, 255 } }
+  expect_pixels { color = { 0, 255, 0, 255 } }
+end)
