@@ -98,8 +98,11 @@ static void compare_pair(const diff_job *job, pair *both) {
     if (!actual.file) {
         return;
     }
-    /* Equal files are still decoded once: two copies of a damaged file are no pass. */
+    /* Two copies of a damaged file are no pass; decoding one says what is wrong with it. */
     bool equal = g_bytes_equal(expected.file, actual.file);
+    if (equal && png_is_intact(expected.file)) {
+        return;
+    }
     GThread *helper =
         !equal && job->spare_core ? g_thread_new("decode", decode_side, &actual) : NULL;
     decode_side(&expected);

@@ -53,22 +53,27 @@ enum {
 };
 typedef int (*pixel_test)(const evidence *e, int x, int y, const int *how);
 
-/* The sum of the support, or 0 if any pixel contradicts. */
-static size_t support(const evidence *e, pixel_test test, const int *how) {
-    size_t sum = 0;
-    if (test(e, e->wrong.first_x, e->wrong.first_y, how) == CONTRADICTS) {
-        return 0;
-    }
-    for (int y = 0; y < e->height; y++) {
-        for (int x = 0; x < e->width; x++) {
+/* The sum of the support within a box, or CONTRADICTS. */
+static long poll_box(const evidence *e, pixel_test test, const int *how, int left, int top,
+                     int width, int height) {
+    long sum = 0;
+    for (int y = top; y < top + height; y++) {
+        for (int x = left; x < left + width; x++) {
             int word = test(e, x, y, how);
             if (word == CONTRADICTS) {
-                return 0;
+                return CONTRADICTS;
             }
             sum += word;
         }
     }
     return sum;
+}
+
+/* The support of the wrong pixels, or 0 if any pixel contradicts. */
+static size_t support(const evidence *e, pixel_test test, const int *how) {
+    const image_mismatch *box = &e->wrong;
+    long sum = poll_box(e, test, how, box->left, box->top, box->width, box->height);
+    return sum > 0 && poll_box(e, test, how, 0, 0, e->width, e->height) != CONTRADICTS ? sum : 0;
 }
 
 static bool explains_most(const evidence *e, pixel_test test, const int *how) {
@@ -77,9 +82,6 @@ static bool explains_most(const evidence *e, pixel_test test, const int *how) {
 
 static int test_background(const evidence *e, int x, int y, const int *how) {
     (void)how;
-    if (memcmp(pixel_at(e->actual, x, y), e->actual->pixels, 4) != 0) {
-        return CONTRADICTS;
-    }
     return on_border(e, x, y) && is_checked(e, x, y) && !is_wrong(e, x, y);
 }
 
@@ -93,7 +95,7 @@ static char *never_drawn(const evidence *e) {
         return g_strdup("never drawn: every pixel is 0,0,0,0");
     }
     /* The background is what most of the border should be. */
-    if (support(e, test_background, NULL) > (size_t)e->width + e->height - 2) {
+    if (poll_box(e, test_background, NULL, 0, 0, e->width, e->height) > e->width + e->height - 2) {
         return g_strdup_printf("never drawn: every pixel is the background, %d,%d,%d,%d", colour[0],
                                colour[1], colour[2], colour[3]);
     }

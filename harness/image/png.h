@@ -22,6 +22,10 @@ image *png_read(const char *path, char **note, GError **error);
 GBytes *png_load(const char *path, GError **error);
 image *png_decode(GBytes *file, const char *path, char **note, GError **error);
 
+/* Whether this is a whole PNG file within the limits, by its header and its checksums. It is far
+ * quicker than decoding. */
+bool png_is_intact(GBytes *file);
+
 /* The note alone; NULL if there is none, or this is no PNG. Free with g_free. */
 char *png_read_note(const char *path);
 

@@ -1,8 +1,10 @@
 #include "image/png.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <spng.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 /* What the decoder may keep of text, colour profiles and the like. */
@@ -70,31 +72,83 @@ static bool fits_8_bits(const image *wide) {
     return true;
 }
 
+static bool read_header(spng_ctx *decoder, GBytes *file, const char *path, struct spng_ihdr *header,
+                        GError **error) {
+    int fault = spng_get_ihdr(decoder, header);
+    if (fault) {
+        g_set_error(error, IMAGE_ERROR, 0, "%s: not a PNG file (%s)", path,
+                    g_bytes_get_size(file) ? spng_strerror(fault) : "it is empty");
+        return false;
+    }
+    if (header->width > PNG_MAX_SIDE || header->height > PNG_MAX_SIDE ||
+        (size_t)header->width * header->height > PNG_MAX_PIXELS) {
+        g_set_error(error, IMAGE_ERROR, 0,
+                    "%s: %ux%u is past the limit of %d pixels a side and %d in all", path,
+                    header->width, header->height, PNG_MAX_SIDE, PNG_MAX_PIXELS);
+        return false;
+    }
+    return true;
+}
+
+static guint32 read_big_endian(const uint8_t *bytes) {
+    return (guint32)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+bool png_is_intact(GBytes *file) {
+    enum {
+        SIGNATURE_SIZE = 8,
+        CHUNK_FRAME_SIZE = 12
+    };
+    g_autoptr(spng_ctx) decoder = open_decoder(file);
+    struct spng_ihdr header;
+    /* This reads up to the pixels, and fails if there are none. */
+    if (!read_header(decoder, file, "", &header, NULL) || spng_decode_chunks(decoder) != 0) {
+        return false;
+    }
+    gsize size = 0;
+    const uint8_t *bytes = g_bytes_get_data(file, &size);
+    for (size_t at = SIGNATURE_SIZE; size - at >= CHUNK_FRAME_SIZE;) {
+        size_t length = read_big_endian(bytes + at);
+        const uint8_t *type = bytes + at + 4;
+        if (length > size - at - CHUNK_FRAME_SIZE ||
+            libdeflate_crc32(0, type, length + 4) != read_big_endian(type + 4 + length)) {
+            return false;
+        }
+        if (memcmp(type, "IEND", 4) == 0) {
+            return true;
+        }
+        at += length + CHUNK_FRAME_SIZE;
+    }
+    return false;
+}
+
+/* Faulting a large picture in by small pages takes a tenth of the time to decode it. */
+static uint8_t *allocate_pixels(size_t size) {
+    enum {
+        HUGE_PAGE_SIZE = 2 << 20
+    };
+    uint8_t *pixels = g_malloc(size);
+    size_t to_boundary = -(uintptr_t)pixels % HUGE_PAGE_SIZE;
+    if (size > to_boundary + HUGE_PAGE_SIZE) {
+        madvise(pixels + to_boundary, size - to_boundary, MADV_HUGEPAGE);
+    }
+    return pixels;
+}
+
 image *png_decode(GBytes *file, const char *path, char **note, GError **error) {
     if (note) {
         *note = NULL;
     }
     g_autoptr(spng_ctx) decoder = open_decoder(file);
     struct spng_ihdr header;
-    int fault = spng_get_ihdr(decoder, &header);
-    if (fault) {
-        g_set_error(error, IMAGE_ERROR, 0, "%s: not a PNG file (%s)", path,
-                    g_bytes_get_size(file) ? spng_strerror(fault) : "it is empty");
+    if (!read_header(decoder, file, path, &header, error)) {
         return NULL;
     }
-    if (header.width > PNG_MAX_SIDE || header.height > PNG_MAX_SIDE ||
-        (size_t)header.width * header.height > PNG_MAX_PIXELS) {
-        g_set_error(error, IMAGE_ERROR, 0,
-                    "%s: %ux%u is past the limit of %d pixels a side and %d in all", path,
-                    header.width, header.height, PNG_MAX_SIDE, PNG_MAX_PIXELS);
-        return NULL;
-    }
-
     g_autoptr(image) picture = g_new(image, 1);
     *picture = (image){header.width, header.height, header.bit_depth == 16 ? 16 : 8, NULL};
     size_t size = image_row_size(picture) * picture->height;
-    picture->pixels = g_malloc(size);
-    fault =
+    picture->pixels = allocate_pixels(size);
+    int fault =
         spng_decode_image(decoder, picture->pixels, size,
                           picture->bits == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     /* Only reading on to the end checks the CRC of the last chunk of pixels. */

@@ -13,7 +13,7 @@ enum {
     BAR_INTERVAL = G_USEC_PER_SEC / 15,
     STORIES_PRINTED = 50,
     PROBLEMS_PRINTED = 50,
-    LABEL_WIDTH = 56
+    LEAST_LABEL_WIDTH = 24
 };
 
 #define BOLD "1"
@@ -31,7 +31,7 @@ terminal terminal_open(FILE *stream) {
     struct winsize size = {0};
     bool sized = interactive && ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col;
     return (terminal){stream, interactive, interactive && !(no_colour && *no_colour),
-                      sized ? size.ws_col : 100, 0};
+                      sized ? size.ws_col : 160, 0};
 }
 
 static void put_styled(const terminal *screen, GString *into, const char *style, const char *text) {
@@ -115,8 +115,14 @@ static void put_table(const terminal *screen, GString *into, const table *grid) 
     g_autofree int *widths = g_new0(int, grid->width);
     for (guint i = 0; i < grid->texts->len; i++) {
         int *width = &widths[i % grid->width];
-        *width = MAX(*width, MIN(text_width(grid->texts->pdata[i]), LABEL_WIDTH));
+        *width = MAX(*width, text_width(grid->texts->pdata[i]));
     }
+    /* A label that would push its row past the edge gets a line of its own. */
+    int spare = screen->width;
+    for (guint column = 1; column < grid->width; column++) {
+        spare -= widths[column] + 2;
+    }
+    widths[0] = MIN(widths[0], MAX(spare, LEAST_LABEL_WIDTH));
     for (guint i = 0; i < grid->texts->len; i++) {
         const char *text = grid->texts->pdata[i];
         put_styled(screen, into, grid->styles->pdata[i], text);
@@ -126,7 +132,7 @@ static void put_table(const terminal *screen, GString *into, const table *grid) 
         } else if (room >= 0) {
             g_string_append_printf(into, "%*s", room + 2, "");
         } else {
-            g_string_append_printf(into, "\n%*s", LABEL_WIDTH + 2, "");
+            g_string_append_printf(into, "\n%*s", widths[0] + 2, "");
         }
     }
 }

@@ -76,8 +76,8 @@ function ruleCard({id, text, scope, evidence}) {
 const findingCard = (file, finding) => make('div.card.alert',
   finding.diagnosis && make('p.diagnosis', `Looks: ${finding.diagnosis}`),
   make('p.message', finding.message),
-  make('code.faint', finding.line ? `${file}:${finding.line}` : file,
-    finding.golden && ` · golden ${finding.golden}`),
+  make('code.faint.place', finding.line ? `${file}:${finding.line}` : file),
+  finding.golden && make('code.faint.place', `golden ${finding.golden}`),
   pictureViewer(finding));
 
 /** @param {Cell} cell */
@@ -111,7 +111,7 @@ function showCell(row, column) {
     ...which.rules.map((id) => ruleCard(rules.get(id) || {id})),
     ...findings.map((finding) => findingCard(which.file, finding)),
     failure && failure.rerun && commandCard(failure.rerun),
-    listing(`Source of ${which.name}`, which.source, which.line, findings.map(({line}) => line)) ||
+    listing('Source', which.source, which.line, findings.map(({line}) => line)) ||
       make('code.faint', `${which.file}:${which.line}`),
     listing('Script', which.script),
     failure && listing('GL calls', failure.trace),

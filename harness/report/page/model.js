@@ -155,7 +155,8 @@ function buildTree(filter) {
     if (!group) {
       const note = (kind === 'rule' && (rules.get(label) || {}).text) || '';
       const counts = new Uint32Array(columnCount * extras.marks.length);
-      group = {kind, label, note, children: [], counts, open};
+      const short = label.startsWith(`${area}.`) ? label.slice(area.length + 1) : label;
+      group = {kind, label: short, note, children: [], counts, open};
       groups.set(key, group);
       siblings.push(group);
     }

@@ -93,6 +93,7 @@ static void check_flavour(const flavour *kind) {
     g_autoptr(GBytes) file = encode(kind);
     g_autoptr(image) read = png_decode(file, "flavour.png", NULL, NULL);
     assert_non_null(read);
+    assert_true(png_is_intact(file));
     assert_int_equal(read->bits, kind->depth == 16 ? 16 : 8);
     g_autoptr(image) wide = image_convert(read, 16);
     for (int i = 0; i < WIDTH * HEIGHT * 4; i++) {
@@ -146,6 +147,7 @@ static void a_written_picture_and_its_note_come_back(void **state) {
 static void assert_refused(const void *bytes, size_t size, const char *cause) {
     g_autoptr(GBytes) file = g_bytes_new(bytes, size);
     g_autoptr(GError) error = NULL;
+    assert_false(png_is_intact(file));
     assert_null(png_decode(file, "bad.png", NULL, &error));
     assert_true(g_str_has_prefix(error->message, "bad.png: "));
     assert_non_null(strstr(error->message, cause));
