@@ -1,6 +1,6 @@
 #include "judge/hearing.h"
 
-#include "judge/lines.h"
+#include "judge/wire.h"
 
 enum {
     MAX_FINDINGS = 8

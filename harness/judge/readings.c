@@ -1,7 +1,7 @@
 /* Judges bytes and values. */
 #include "judge/hearing.h"
 
-#include "judge/lines.h"
+#include "judge/wire.h"
 
 #include <math.h>
 

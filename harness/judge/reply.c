@@ -1,4 +1,4 @@
-#include "judge/lines.h"
+#include "judge/wire.h"
 
 #include "script/script.h"
 

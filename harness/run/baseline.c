@@ -116,7 +116,7 @@ baseline *baseline_parse(const char *bytes, size_t size, const char *path, GErro
             mistake = g_strdup_printf("%.200s is already on line %u", row->name, earlier->line);
         }
         if (mistake) {
-            g_set_error(error, USAGE_ERROR, 0, "%s:%u: %s", path, i + 1, mistake);
+            g_set_error(error, INPUT_ERROR, 0, "%s:%u: %s", path, i + 1, mistake);
             row_free(row);
             return NULL;
         }

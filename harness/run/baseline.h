@@ -3,7 +3,7 @@
 #pragma once
 
 #include "report/results.h"
-#include "run/lines.h"
+#include "suite/lines.h"
 
 /* In place of a signature: the row is not to be pinned to one way of failing. */
 #define BASELINE_ANY_SIGNATURE "any"
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct baseline baseline;
 
-/* `path` is only for messages. A mistake is a USAGE_ERROR. */
+/* `path` is only for messages. A mistake is an INPUT_ERROR. */
 baseline *baseline_parse(const char *bytes, size_t size, const char *path, GError **error);
 void baseline_free(baseline *unused);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(baseline, baseline_free)

@@ -50,7 +50,7 @@ static bool is_driver(const char *name) {
 bool player_choice_check(const player_choice *choice, GError **error) {
     for (char **name = choice->profiles; name && *name; name++) {
         if (!profile_find(*name)) {
-            g_set_error(error, USAGE_ERROR, 0,
+            g_set_error(error, INPUT_ERROR, 0,
                         "unknown profile '%s'; there are gl33, gl45, es20, es30, es31, es32, "
                         "webgl1 and webgl2",
                         *name);
@@ -59,7 +59,7 @@ bool player_choice_check(const player_choice *choice, GError **error) {
     }
     for (char **name = choice->drivers; name && *name; name++) {
         if (!is_driver(*name)) {
-            g_set_error(error, USAGE_ERROR, 0,
+            g_set_error(error, INPUT_ERROR, 0,
                         "unknown driver '%s'; there are llvmpipe, softpipe, zink, osmesa, "
                         "device:N, chromium and reference",
                         *name);
@@ -78,7 +78,7 @@ bool player_choice_check(const player_choice *choice, GError **error) {
         mistake = "--scene-command must hold both {scene} and {png}";
     }
     if (mistake) {
-        g_set_error_literal(error, USAGE_ERROR, 0, mistake);
+        g_set_error_literal(error, INPUT_ERROR, 0, mistake);
     }
     return !mistake;
 }
@@ -135,7 +135,7 @@ static bool add_command(GPtrArray *columns, const player_choice *choice, GError 
     g_autoptr(GError) unparsed = NULL;
     if (!g_shell_parse_argv(choice->player ? choice->player : choice->scene_command, NULL, &command,
                             &unparsed)) {
-        g_set_error(error, USAGE_ERROR, 0, "%s: %s",
+        g_set_error(error, INPUT_ERROR, 0, "%s: %s",
                     choice->player ? "--player" : "--scene-command", unparsed->message);
         return false;
     }

@@ -1,8 +1,8 @@
 /* Turns --driver, --profile, --player and their kin into the columns of a run. */
 #pragma once
 
-#include "run/lines.h"
 #include "run/link.h"
+#include "suite/lines.h"
 
 enum {
     LINEUP_DEFAULT_TIMEOUT = 60
@@ -34,7 +34,7 @@ static inline lineup_column *lineup_at(const GPtrArray *columns, size_t index) {
     return columns->pdata[index];
 }
 
-/* A mistake is a USAGE_ERROR. */
+/* A mistake is an INPUT_ERROR. */
 bool player_choice_check(const player_choice *choice, GError **error);
 
 /* Checks the choice and starts its players without waiting for them. Returns lineup_column *, to

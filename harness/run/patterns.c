@@ -1,8 +1,7 @@
 #include "run/patterns.h"
 
 bool patterns_read(GPtrArray *patterns, const char *path, GError **error) {
-    g_autoptr(GString) text = lines_read_file(path, error);
-    g_autoptr(GPtrArray) lines = text ? lines_split(text->str, text->len, path, error) : NULL;
+    g_autoptr(GPtrArray) lines = lines_load(path, error);
     for (guint i = 0; lines && i < lines->len; i++) {
         g_autofree char *content = lines_content(lines->pdata[i]);
         if (!content) {
@@ -11,7 +10,7 @@ bool patterns_read(GPtrArray *patterns, const char *path, GError **error) {
         g_autoptr(GError) mistake = NULL;
         GRegex *pattern = g_regex_new(content, G_REGEX_RAW, 0, &mistake);
         if (!pattern) {
-            g_set_error(error, USAGE_ERROR, 0, "%s:%u: %s", path, i + 1, mistake->message);
+            g_set_error(error, INPUT_ERROR, 0, "%s:%u: %s", path, i + 1, mistake->message);
             return false;
         }
         g_ptr_array_add(patterns, pattern);

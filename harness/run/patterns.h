@@ -1,7 +1,7 @@
 /* deqp-runner's skips and flakes: one unanchored regular expression a line. */
 #pragma once
 
-#include "run/lines.h"
+#include "suite/lines.h"
 
 /* Adds the file's expressions to `patterns`, which frees them with g_regex_unref. */
 bool patterns_read(GPtrArray *patterns, const char *path, GError **error);

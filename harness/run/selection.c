@@ -35,7 +35,7 @@ static bool parse_shard(const char *text, selection *into, GError **error) {
     if (g_strv_length(numbers) != 2 ||
         !g_ascii_string_to_unsigned(numbers[1], 10, 1, 10000, &count, NULL) ||
         !g_ascii_string_to_unsigned(numbers[0], 10, 1, count, &shard, NULL)) {
-        g_set_error(error, USAGE_ERROR, 0,
+        g_set_error(error, INPUT_ERROR, 0,
                     "--shard '%s' must be K/N, with K from 1 to N and N at most 10000", text);
         return false;
     }
@@ -63,7 +63,7 @@ selection *selection_open(const case_choice *choice, GError **error) {
     made->goldens_used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&made->lock);
     if (choice->scope && !g_strv_contains((const char *[]){"xna", "all", NULL}, choice->scope)) {
-        g_set_error(error, USAGE_ERROR, 0, "--scope '%s' must be xna or all", choice->scope);
+        g_set_error(error, INPUT_ERROR, 0, "--scope '%s' must be xna or all", choice->scope);
         return NULL;
     }
     if (!parse_shard(choice->shard, made, error)) {
@@ -92,7 +92,7 @@ selection *selection_open(const case_choice *choice, GError **error) {
         g_ptr_array_add(chosen ? made->chosen : made->left_out, (void *)which);
     }
     if (choice->scenes_only && made->chosen_in_all_shards == 0) {
-        g_set_error(error, USAGE_ERROR, 0,
+        g_set_error(error, INPUT_ERROR, 0,
                     "--scene-command plays only .scene files, and none is selected in %s",
                     made->cases_path);
         return NULL;

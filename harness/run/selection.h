@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/golden.h"
-#include "run/lines.h"
+#include "suite/lines.h"
 #include "suite/suite.h"
 
 /* Any pointer may be NULL, for the default. */

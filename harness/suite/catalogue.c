@@ -114,7 +114,7 @@ static bool load_lua(walk *walking, const char *name, const char *relative, GErr
 static bool load_scene(walk *walking, const char *name, const char *relative, GError **error) {
     const char *taken = claim_name(walking, name);
     if (taken) {
-        g_set_error(error, SUITE_ERROR, 0, "%s: the case %s is already defined in %s",
+        g_set_error(error, INPUT_ERROR, 0, "%s: the case %s is already defined in %s",
                     walking->file, name, taken);
     } else if (suite_globs_match(walking->globs, name)) {
         add_entry(walking, name, keep(walking, relative, ""))->shown.is_scene = true;
@@ -144,7 +144,7 @@ static bool load_file(walk *walking, const char *file, const char *relative, GEr
         g_strndup(relative, strlen(relative) - strlen(file_kinds[kind].extension));
     g_autofree char *name = g_strdelimit(g_strdup(stem), "/", '.');
     if (!name_suits_file(name)) {
-        g_set_error(error, SUITE_ERROR, 0,
+        g_set_error(error, INPUT_ERROR, 0,
                     "%s: rename it: the name of a case is UTF-8, holds none of , @ * ?, does not "
                     "start with . or # and does not end in .band",
                     file);
@@ -162,7 +162,7 @@ static bool load_folder(walk *walking, const char *relative, int depth, GError *
     static const char *const not_cases[] = {"rules.lua", "rules", "lib", NULL};
     g_autofree char *folder = g_build_filename(walking->found->folder, relative, NULL);
     if (depth > MAX_FOLDER_DEPTH) {
-        g_set_error(error, SUITE_ERROR, 0, "%s: folders nest more than %d deep", folder,
+        g_set_error(error, INPUT_ERROR, 0, "%s: folders nest more than %d deep", folder,
                     MAX_FOLDER_DEPTH);
         return false;
     }
@@ -196,7 +196,7 @@ static bool load_path(walk *walking, const char *path, GError **error) {
     }
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     if (!exists || kind_of(path) < 0) {
-        g_set_error(error, SUITE_ERROR, 0, "%s: %s", path,
+        g_set_error(error, INPUT_ERROR, 0, "%s: %s", path,
                     exists ? "not a folder, a .lua file or a .scene file"
                            : "no such file or folder");
         return false;

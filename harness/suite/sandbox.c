@@ -229,11 +229,11 @@ bool sandbox_call(sandbox *box, const char *folder, const char *file, int line, 
     int status = lua_pcall(lua, 0, 0, -2);
     box->seconds = INT_MIN;
     if (status == LUA_ERRMEM) {
-        g_set_error(error, SUITE_ERROR, 0, "%s:%d: Lua needs more than %d MiB", file, MAX(line, 1),
+        g_set_error(error, INPUT_ERROR, 0, "%s:%d: Lua needs more than %d MiB", file, MAX(line, 1),
                     MAX_MEMORY >> 20);
     } else if (status != LUA_OK) {
         g_autofree char *message = g_utf8_make_valid(lua_tostring(lua, -1), -1);
-        g_set_error_literal(error, SUITE_ERROR, 0, message);
+        g_set_error_literal(error, INPUT_ERROR, 0, message);
     }
     lua_settop(lua, 0);
     return status == LUA_OK;

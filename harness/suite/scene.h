@@ -38,7 +38,7 @@ typedef struct {
 } scene;
 
 /* Fills `parsed`, which must be cleared whatever the result. `path` only names it in errors. */
-bool scene_parse(scene *parsed, const char *path, const char *const *lines, GError **error);
+bool scene_parse(scene *parsed, const char *path, const GPtrArray *lines, GError **error);
 void scene_clear(scene *parsed);
 
 /* The vertex elements of the scene's final format. */

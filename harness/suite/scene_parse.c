@@ -2,6 +2,7 @@
 #include "suite/scene.h"
 
 #include "script/span.h"
+#include "suite/lines.h"
 #include "suite/suite.h"
 
 #include <float.h>
@@ -69,13 +70,13 @@ static bool read_number(const char *text, char type, double *number, GError **er
     *number = g_ascii_strtod(text, &end);
     if (end == text || *end || text[strspn(text, "+-.eE" G_CSET_DIGITS)] ||
         fabs(*number) > FLT_MAX) {
-        g_set_error(error, SUITE_ERROR, 0, "'%.60s' is not a number", text);
+        g_set_error(error, INPUT_ERROR, 0, "'%.60s' is not a number", text);
         return false;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++) {
         if (ranges[i].type == type &&
             (*number != floor(*number) || *number < ranges[i].min || *number > ranges[i].max)) {
-            g_set_error(error, SUITE_ERROR, 0, "'%.60s' is not a whole number from %.0f to %.0f",
+            g_set_error(error, INPUT_ERROR, 0, "'%.60s' is not a whole number from %.0f to %.0f",
                         text, ranges[i].min, ranges[i].max);
             return false;
         }
@@ -95,7 +96,7 @@ static bool read_fields(const char *value, const char *types, int optional, int 
         for (int count = most - optional; count <= most; count += step) {
             g_string_append_printf(counts, "%s%d", counts->len ? " or " : "", count);
         }
-        g_set_error(error, SUITE_ERROR, 0, "takes %s comma-separated numbers, not %s%d",
+        g_set_error(error, INPUT_ERROR, 0, "takes %s comma-separated numbers, not %s%d",
                     counts->str, read->count > MAX_FIELDS ? "at least " : "", read->count);
         return false;
     }
@@ -122,7 +123,7 @@ static bool read_choice(scene_value *into, const char *words, const char *value,
             return true;
         }
     }
-    g_set_error(error, SUITE_ERROR, 0, "'%.60s' is not one of: %s", value, words);
+    g_set_error(error, INPUT_ERROR, 0, "'%.60s' is not one of: %s", value, words);
     return false;
 }
 
@@ -159,7 +160,7 @@ static bool read_sprite(scene_value *into, const char *value, GError **error) {
         return false;
     }
     if (read.numbers[9] != 0 && read.numbers[9] != 1) {
-        g_set_error(error, SUITE_ERROR, 0, "the texture index is 0 or 1");
+        g_set_error(error, INPUT_ERROR, 0, "the texture index is 0 or 1");
         return false;
     }
     add_numbers(&into->text, "", &read.numbers[9], 1);
@@ -200,7 +201,7 @@ static bool read_value(scene *parsed, scene_key key, const char *value, int line
 static bool read_line(scene *parsed, char *text, int line, GError **error) {
     char *equals = strchr(text, '=');
     if (!equals) {
-        g_set_error(error, SUITE_ERROR, 0, "'%.60s' is not key=value; a comment starts with #",
+        g_set_error(error, INPUT_ERROR, 0, "'%.60s' is not key=value; a comment starts with #",
                     text);
         return false;
     }
@@ -217,20 +218,20 @@ static bool read_line(scene *parsed, char *text, int line, GError **error) {
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
         g_string_append_printf(known, " %s", keys[key].name);
     }
-    g_set_error(error, SUITE_ERROR, 0, "unknown key '%.60s'; the keys are:%s", text, known->str);
+    g_set_error(error, INPUT_ERROR, 0, "unknown key '%.60s'; the keys are:%s", text, known->str);
     return false;
 }
 
-bool scene_parse(scene *parsed, const char *path, const char *const *lines, GError **error) {
+bool scene_parse(scene *parsed, const char *path, const GPtrArray *lines, GError **error) {
     *parsed = (scene){.path = path};
     for (scene_key key = 0; key < SCENE_KEY_COUNT; key++) {
         if (keys[key].fallback) {
             read_value(parsed, key, keys[key].fallback, 0, NULL);
         }
     }
-    for (int i = 0; lines[i]; i++) {
-        g_autofree char *text = g_strstrip(g_strdup(lines[i]));
-        if (text[0] && text[0] != '#' && !read_line(parsed, text, i + 1, error)) {
+    for (int i = 0; i < (int)lines->len; i++) {
+        g_autofree char *text = lines_content(lines->pdata[i]);
+        if (text && !read_line(parsed, text, i + 1, error)) {
             g_prefix_error(error, "%s:%d: ", path, i + 1);
             return false;
         }

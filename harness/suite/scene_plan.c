@@ -2,8 +2,8 @@
 #include "suite/scene.h"
 
 #include "script/span.h"
+#include "suite/lines.h"
 #include "suite/suite.h"
-#include "suite/text_file.h"
 
 enum {
     MAX_ENVIRONMENT_SIZE = 1024
@@ -27,7 +27,7 @@ G_GNUC_PRINTF(3, 4) static void fail(writer *to, int line, const char *format, .
     if (!to->error) {
         va_list arguments;
         va_start(arguments, format);
-        to->error = g_error_new_valist(SUITE_ERROR, 0, format, arguments);
+        to->error = g_error_new_valist(INPUT_ERROR, 0, format, arguments);
         va_end(arguments);
         g_prefix_error(&to->error, "%s:%d: ", to->source->path, MAX(line, 1));
     }
@@ -225,14 +225,13 @@ case_plan *scene_plan(const scene *parsed, const char *golden_name, GError **err
 }
 
 case_plan *scene_build(const char *path, const char *golden_name, GError **error) {
-    g_auto(GStrv) lines = text_file_lines(path, error);
+    g_autoptr(GPtrArray) lines = lines_load(path, error);
     if (!lines) {
         return NULL;
     }
     scene parsed;
-    case_plan *plan = scene_parse(&parsed, path, (const char *const *)lines, error)
-                          ? scene_plan(&parsed, golden_name, error)
-                          : NULL;
+    case_plan *plan =
+        scene_parse(&parsed, path, lines, error) ? scene_plan(&parsed, golden_name, error) : NULL;
     scene_clear(&parsed);
     return plan;
 }

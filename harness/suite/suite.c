@@ -2,9 +2,9 @@
 
 #include "suite/builder.h"
 #include "suite/catalogue.h"
+#include "suite/lines.h"
 #include "suite/rules.h"
 #include "suite/scene.h"
-#include "suite/text_file.h"
 
 enum {
     OWN_RULES,
@@ -37,7 +37,7 @@ static suite_rule *find_rule(suite *cases, const suite_case *citing, const char 
             return found;
         }
     }
-    g_set_error(error, SUITE_ERROR, 0, "%s:%d: no rules.lua states the rule '%s'", citing->file,
+    g_set_error(error, INPUT_ERROR, 0, "%s:%d: no rules.lua states the rule '%s'", citing->file,
                 citing->line, id);
     return NULL;
 }
@@ -76,7 +76,7 @@ suite *suite_open(const char *path, const char *const *globs, const char *shippe
     }
     for (const char *const *glob = globs; *glob; glob++) {
         if (!glob_matches_a_case(cases, *glob)) {
-            g_set_error(error, SUITE_ERROR, 0, "no case in %s matches '%s'%s", path, *glob,
+            g_set_error(error, INPUT_ERROR, 0, "no case in %s matches '%s'%s", path, *glob,
                         strpbrk(*glob, "*?") ? "" : "; end it in .* for a whole area or file");
             return NULL;
         }
@@ -151,7 +151,7 @@ case_plan *suite_build(suite *cases, const suite_case *which, GError **error) {
     bool built = sandbox_call(cases->box, cases->found.folder, which->file, which->line, error);
     builder_start(cases->building, NULL, NULL);
     if (built && plan->expectations->len == 0) {
-        g_set_error(error, SUITE_ERROR, 0, "%s:%d: the case %s expects nothing, so it cannot fail",
+        g_set_error(error, INPUT_ERROR, 0, "%s:%d: the case %s expects nothing, so it cannot fail",
                     which->file, which->line, which->name);
         return NULL;
     }
@@ -159,15 +159,13 @@ case_plan *suite_build(suite *cases, const suite_case *which, GError **error) {
 }
 
 char *suite_case_source(const suite_case *which) {
-    g_auto(GStrv) lines = text_file_lines(which->file, NULL);
+    g_autoptr(GPtrArray) lines = lines_load(which->file, NULL);
     if (!lines) {
         return NULL;
     }
-    GString *source = g_string_new("");
-    for (int i = 0; lines[i] && i < which->last_line; i++) {
-        if (i + 1 >= which->line) {
-            g_string_append_printf(source, "%s\n", lines[i]);
-        }
+    g_autoptr(GString) source = g_string_new("");
+    for (int i = MAX(which->line, 1) - 1; i < MIN((int)lines->len, which->last_line); i++) {
+        g_string_append_printf(source, "%s\n", (char *)lines->pdata[i]);
     }
-    return g_string_free(source, false);
+    return g_utf8_make_valid(source->str, (gssize)source->len);
 }

@@ -1,10 +1,8 @@
 /* Finds cases in Lua and scene files, and builds each into a script and its expectations. */
 #pragma once
 
+#include "suite/input_error.h"
 #include "suite/plan.h"
-
-/* Every error of this module is a mistake in the user's input, and names its file and line. */
-#define SUITE_ERROR (g_quark_from_static_string("glconform-suite"))
 
 typedef struct {
     const char *id;

@@ -1,4 +1,4 @@
-#include "judge/lines.h"
+#include "judge/wire.h"
 
 parse_result take_line(const char *bytes, size_t size, size_t *offset, span *line, GError **error) {
     size_t available = MIN(size - *offset, PROTOCOL_MAX_LINE + 1);

@@ -1,4 +1,4 @@
-#include "run/lines.h"
+#include "suite/lines.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -18,7 +18,7 @@ GString *lines_read_file(const char *path, GError **error) {
         fclose(file);
     }
     if (cause) {
-        g_set_error(error, USAGE_ERROR, 0, "cannot read %s: %s", path, cause);
+        g_set_error(error, INPUT_ERROR, 0, "cannot read %s: %s", path, cause);
         return NULL;
     }
     return g_steal_pointer(&text);
@@ -33,18 +33,23 @@ GPtrArray *lines_split(const char *bytes, size_t size, const char *path, GError 
             end++;
         }
         if (end < size && bytes[end] == '\0') {
-            g_set_error(error, USAGE_ERROR, 0, "%s:%u: a NUL byte; save the file as UTF-8 text",
+            g_set_error(error, INPUT_ERROR, 0, "%s:%u: a NUL byte; save the file as UTF-8 text",
                         path, lines->len + 1);
             return NULL;
         }
         if (lines->len == LINES_MAX_COUNT) {
-            g_set_error(error, USAGE_ERROR, 0, "%s: more than %d lines", path, LINES_MAX_COUNT);
+            g_set_error(error, INPUT_ERROR, 0, "%s: more than %d lines", path, LINES_MAX_COUNT);
             return NULL;
         }
         g_ptr_array_add(lines, g_strndup(bytes + start, end - start));
         start = end + (end + 1 < size && bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1);
     }
     return g_steal_pointer(&lines);
+}
+
+GPtrArray *lines_load(const char *path, GError **error) {
+    g_autoptr(GString) text = lines_read_file(path, error);
+    return text ? lines_split(text->str, text->len, path, error) : NULL;
 }
 
 char *lines_content(const char *line) {
