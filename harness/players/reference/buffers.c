@@ -9,6 +9,12 @@ enum {
     MAX_BUFFER_SIZE = (1 << 26) - 1
 };
 
+static bool clash(const script_element *a, const script_element *b) {
+    return (a->usage == b->usage && a->usage_index == b->usage_index) ||
+           (a->offset < b->offset + element_size(b->format) &&
+            b->offset < a->offset + element_size(a->format));
+}
+
 bool check_declaration(device *gpu, const declaration_fields *declaration) {
     const script_layout *layout = &declaration->layout;
     const int stride = script_stride(declaration);
@@ -19,8 +25,14 @@ bool check_declaration(device *gpu, const declaration_fields *declaration) {
         return out_of_range(gpu, "the stride must be positive");
     }
     for (const script_element *each = layout->items; each < layout->items + layout->count; each++) {
-        if (each->offset < 0 || each->offset > stride - element_size(each->format)) {
-            return bad_argument(gpu, "an element lies outside the stride");
+        if (each->offset < 0 || each->offset > stride - element_size(each->format) ||
+            each->offset % 4 || stride % 4) {
+            return bad_argument(gpu, "an element lies outside the stride, or off a multiple of 4");
+        }
+        for (const script_element *other = layout->items; other < each; other++) {
+            if (clash(each, other)) {
+                return bad_argument(gpu, "two elements overlap, or have one usage and index");
+            }
         }
         if (each->format >= XNA_ELEMENT_HALF_VECTOR2 &&
             (gpu->reach || !device_can(gpu, CAN(HALF_VERTICES)))) {
@@ -37,7 +49,7 @@ bool check_index_size(device *gpu, xna_index_size size) {
     return true;
 }
 
-/* `given` items are about to be written. NULL once refused. */
+/* `given_size` bytes are about to be written. NULL once refused. */
 static data_buffer *create_buffer(device *gpu, script_name id, long long count, int stride,
                                   size_t given_size) {
     if (count <= 0) {
@@ -105,7 +117,7 @@ static bool is_bound_buffer(const device *gpu, const data_buffer *which) {
 
 static bool check_range(device *gpu, const data_buffer *within, long long offset, long long size) {
     if (offset < 0 || size <= 0 || offset + size > (long long)within->size) {
-        return out_of_range(gpu, "the bytes lie outside the buffer");
+        return bad_argument(gpu, "the bytes lie outside the buffer");
     }
     return true;
 }
@@ -151,10 +163,15 @@ bool play_bind_vertices(device *gpu, const bind_vertices_args *args) {
         return not_supported(gpu, "too many vertex streams");
     }
     vertex_stream streams[MAX_STREAMS] = {0};
+    size_t elements = 0;
     for (size_t i = 0; i < count; i++) {
         const data_buffer *bound = find_buffer(gpu, args->buffers.items[i]);
         if (!bound) {
             return bad_argument(gpu, "a stream has no vertex buffer");
+        }
+        elements += bound->layout.count;
+        if (elements > MAX_ELEMENTS) {
+            return not_supported(gpu, "the streams hold more than 16 elements");
         }
         streams[i] = (vertex_stream){bound, i < args->offsets.count ? args->offsets.items[i] : 0,
                                      i < args->frequencies.count ? args->frequencies.items[i] : 0};

@@ -54,15 +54,14 @@ static bool check_sampling(device *gpu, int slot) {
     if (!source) {
         return true;
     }
-    const bool wants_cube = slot == 1 && gpu->applied.kind == EFFECT_ENVIRONMENT_MAP;
-    if (source->shape != (wants_cube ? TEXTURE_CUBE : TEXTURE_2D)) {
+    if (source->shape != sampled_shape(&gpu->applied, slot)) {
         return unimplemented(gpu, "sampling a texture of the wrong shape");
     }
     if (format_of(source->format)->kind == STORED_FLOAT && state->filter != XNA_FILTER_POINT) {
         return not_supported(gpu, "a float format can only be sampled with the Point filter");
     }
     if ((gpu->reach || !device_can(gpu, CAN(NPOT))) && !is_power_of_two_sized(source) &&
-        !wants_cube &&
+        source->shape == TEXTURE_2D &&
         (state->address[0] != XNA_ADDRESS_CLAMP || state->address[1] != XNA_ADDRESS_CLAMP)) {
         return not_supported(gpu, "this profile can only clamp a size that is not a power of two");
     }

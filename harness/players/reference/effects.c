@@ -82,7 +82,11 @@ static void set_shading(effect *made, const shading_fields *fields) {
 
 bool apply_effect(device *gpu, const effect *chosen) {
     for (int slot = 0; slot < chosen->sampler_count; slot++) {
-        if (!put_in_slot(gpu, slot, find_texture(gpu, chosen->textures[slot]))) {
+        texture *source = find_texture(gpu, chosen->textures[slot]);
+        if (source && source->shape != sampled_shape(chosen, slot)) {
+            return bad_argument(gpu, "the effect takes another kind of texture");
+        }
+        if (!put_in_slot(gpu, slot, source)) {
             return false;
         }
     }
@@ -144,7 +148,7 @@ bool play_skinned_effect(device *gpu, const skinned_effect_args *args) {
         return null_argument(gpu, "there are no bones");
     }
     if (args->bones.count > 16 * (size_t)MAX_BONES || args->bones.count % 16) {
-        return bad_argument(gpu, "there must be at most 72 bones, of 16 numbers each");
+        return bad_argument(gpu, "there are more than 72 bones");
     }
     set_shading(&made, &args->shading);
     made.weights = args->weights;

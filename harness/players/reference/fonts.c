@@ -108,9 +108,10 @@ bool play_font(device *gpu, const font_args *args) {
     if (!find_texture(gpu, args->texture.slot)) {
         return null_argument(gpu, "a font needs a texture");
     }
-    if (args->glyphs.count != 4 * count || args->cropping.count != 4 * count ||
-        args->kerning.count != 3 * count) {
-        return bad_argument(gpu, "the font's lists differ in length");
+    for (size_t i = 0; i < count; i++) {
+        if (find_glyph(args, args->characters.items[i]) != (int)i) {
+            return bad_argument(gpu, "the font has a character twice");
+        }
     }
     if (args->has_default_character && find_glyph(args, args->default_character) == NO_GLYPH) {
         return bad_argument(gpu, "the font lacks its default character");

@@ -90,6 +90,10 @@ typedef struct {
     double stretch; /* see sample_probes */
 } interpolation;
 
+static inline texture_shape sampled_shape(const effect *applied, int slot) {
+    return slot == 1 && applied->kind == EFFECT_ENVIRONMENT_MAP ? TEXTURE_CUBE : TEXTURE_2D;
+}
+
 /* Every input reads as (0, 0, 0, 1). */
 source_vertex source_vertex_empty(void);
 

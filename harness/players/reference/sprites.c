@@ -169,7 +169,8 @@ bool play_end_sprites(device *gpu, const end_sprites_args *args) {
     }
     bool drawn = batch->begun->sort == XNA_SORT_IMMEDIATE || apply_batch_state(gpu, batch);
     for (size_t i = 0; drawn && i < count; i++) {
-        drawn = draw_sprite(gpu, batch, &queue[i]);
+        /* A sprite goes with its texture. */
+        drawn = !find_texture(gpu, queue[i].texture) || draw_sprite(gpu, batch, &queue[i]);
     }
     buffer_truncate(&batch->queue, 0);
     batch->begun = NULL;
