@@ -174,7 +174,7 @@ case("writing_spares_the_bound_buffers", { rule = "buffer.set_data" }, function(
   tiles.expect { 1, 2 }
 end)
 
-case("second_stream_is_bound_too", { rule = { "buffer.bound_write", "buffer.set_data" }, needs = "multi_stream" }, function()
+case("second_stream_is_bound_too", { rule = "buffer.bound_write", needs = "multi_stream" }, function()
   tiles.start()
   tiles.create_streams()
   bind_vertices { buffers = { "positions", "colors" } }

@@ -49,13 +49,13 @@ for name, element in tables.sorted(ELEMENTS) do
 end
 
 -- With four components the position is stored with w = 2.
-for name, components in tables.sorted { Vector2 = 2, Vector4 = 4, Byte4 = 4, Short2 = 2, Short4 = 4, HalfVector4 = 4 } do
+for _, name in ipairs { "Vector2", "Vector4", "Byte4", "Short2", "Short4", "HalfVector4" } do
   local element = ELEMENTS[name]
   case("position_as_" .. tables.snake_case(name), { rule = FORMAT, needs = element.needs }, function()
     tiles.start()
     draw_strip("Position:" .. name .. ",Color:Color", tables.generate(24, 27, function(vertex)
       local x, y = table.unpack(tiles.position(vertex))
-      return { element.type, components == 2 and { x, y } or { 2 * x, 2 * y, 1, 2 }, "u8", tiles.color(6) }
+      return { element.type, #element.stored == 2 and { x, y } or { 2 * x, 2 * y, 1, 2 }, "u8", tiles.color(6) }
     end))
     tiles.expect { 6 }
   end)

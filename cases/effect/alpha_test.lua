@@ -40,7 +40,9 @@ for name, entry in tables.sorted {
   equal_0 = { "Equal", 0 }, equal_255 = { "Equal", 255 }, less_0 = { "Less", 0 }, greater_255 = { "Greater", 255 },
 } do
   case(name, { rule = ALPHA_TEST }, function()
-    check_row({ alpha_function = entry[1], reference_alpha = entry[2] }, FUNCTIONS[entry[1]], entry[2], { 0, 1, 254, 255 })
+    local compare, reference = table.unpack(entry)
+    check_row({ alpha_function = compare, reference_alpha = reference }, FUNCTIONS[compare], reference,
+      { 0, 1, 254, 255 })
   end)
 end
 

@@ -99,7 +99,9 @@ basic("default_lighting_ambient", "effect.default_lighting", {
   CAMERA, { default_lighting = true, light0 = false, light1 = false, light2 = false, diffuse = { 15, 9, 5 } },
 })
 
+local COPPER = { default_lighting = true, diffuse = { 0.8, 0.4, 0.3 } }
+
 stage.ball_case("ball_unlit", "effect.transform", "basic", { TEXTURED, COLORED })
-stage.ball_case("ball_per_vertex", WHERE, "basic", { { default_lighting = true, diffuse = { 0.8, 0.4, 0.3 } } })
-stage.ball_case("ball_per_pixel", WHERE, "basic", { PER_PIXEL, { default_lighting = true, diffuse = { 0.8, 0.4, 0.3 } } })
+stage.ball_case("ball_per_vertex", WHERE, "basic", { COPPER })
+stage.ball_case("ball_per_pixel", WHERE, "basic", { COPPER, PER_PIXEL })
 stage.ball_case("ball_three_lights", LIGHTING, "basic", { MATERIAL, GLOW, LIGHTS, SHINE, TEXTURED, COLORED, PER_PIXEL })

@@ -41,7 +41,8 @@ for _, surface in ipairs { "back_buffer", "target" } do
       return { (x / 4 - 1) * w, (1 - y / 2) * w, 0.5 * w, w }
     end))
     set_targets {}
-    expect_pixels { from = surface == "target" and "canvas" or nil, rect = { 2, 1, 3, 1 }, color = GREEN, outside = BLUE }
+    local from = surface == "target" and "canvas" or nil
+    expect_pixels { from = from, rect = { 2, 1, 3, 1 }, color = GREEN, outside = BLUE }
   end)
 end
 
@@ -120,7 +121,8 @@ local function start_typed()
   device { size = { 1, 1 } }
   custom_effect {
     id = "typed", vertex = PLAIN_VERTEX,
-    fragment = table.concat(declarations) .. "void main() { ez_Output0 = (" .. table.concat(terms, " + ") .. ") / 255.0; }",
+    fragment = table.concat(declarations)
+      .. "void main() { ez_Output0 = (" .. table.concat(terms, " + ") .. ") / 255.0; }",
   }
 end
 

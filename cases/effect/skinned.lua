@@ -11,7 +11,8 @@ local function bones(count)
     bones = tables.generate(1, count, function(i)
       return matrix.multiply(
         matrix.scale(1 + i % 3 * 0.3, 1.2 - i % 4 * 0.15, 0.8), matrix.rotation_x(0.25 * (i % 5) - 0.4),
-        matrix.rotation_z(0.6 - 0.2 * (i % 7)), matrix.translation(0.3 * (i % 5) - 0.5, 0.4 - 0.25 * (i % 3), 0.2 * (i % 7))
+        matrix.rotation_z(0.6 - 0.2 * (i % 7)),
+        matrix.translation(0.3 * (i % 5) - 0.5, 0.4 - 0.25 * (i % 3), 0.2 * (i % 7))
       )
     end),
   }
@@ -61,5 +62,6 @@ case("refusals", { rule = LIMITS }, function()
 end)
 
 stage.ball_case("ball", SKINNING, "skinned", {
-  TEXTURED, { default_lighting = true, weights = 2, bones = { matrix.translation(0.3, 0.5, 0), matrix.rotation_z(0.9) } },
+  TEXTURED,
+  { default_lighting = true, weights = 2, bones = { matrix.translation(0.3, 0.5, 0), matrix.rotation_z(0.9) } },
 })

@@ -25,7 +25,7 @@ local function family(rule_name, entries)
 end
 
 family("advance", {
-  bearings_and_cropping = { text = "Af?jA", font = { spacing = 0 } },
+  bearings_and_cropping = { text = "Af?jA", font = { spacing = 0 }, golden = true },
   spacing = { text = "AfA", font = { spacing = 3 } },
   later_glyph_on_top = { text = "AjAj", font = { spacing = -2 } },
   fractions_add_up = { text = "......A", font = { spacing = 0.125 } },
@@ -59,7 +59,7 @@ local BOTH = { "FlipHorizontally", "FlipVertically" }
 
 family("flip", {
   flip_horizontal = { text = "jAf\n?", flip = "FlipHorizontally", golden = true },
-  flip_vertical = { text = "Af\n?j", flip = "FlipVertically" },
+  flip_vertical = { text = "Af\n?j", flip = "FlipVertically", golden = true },
   flip_both_placed = {
     text = "Af\nj", flip = BOTH, position = { 26, 4 }, origin = { 1, 2 }, scale = { 1, 2 }, rotation = math.pi / 2,
   },

@@ -52,7 +52,7 @@ local function plain(name, encoding, fields, needs, absent)
 
   function format.make_block(n)
     local bytes, color = format.encode(tables.generate(1, 4, function(channel)
-      return n and (n * (29 + 18 * channel) + 53 * channel) % 101 / 100 or 0
+      return n and (n * (29 + 14 * channel) + 53 * channel) % 101 / 100 or 0
     end))
     return bytes, { color }
   end
@@ -93,7 +93,8 @@ function formats.dxt_block(name, block)
     if name == "Dxt3" then
       alpha_codes, color[4] = alpha_codes | alpha_code << 4 * i, alpha_code * 17
     elseif name == "Dxt5" then
-      alpha_codes, color[4] = alpha_codes | alpha_code << 3 * i, dxt5_alpha(block.alphas[1], block.alphas[2], alpha_code)
+      alpha_codes = alpha_codes | alpha_code << 3 * i
+      color[4] = dxt5_alpha(block.alphas[1], block.alphas[2], alpha_code)
     end
     colors[i + 1] = color
   end

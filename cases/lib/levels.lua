@@ -1,6 +1,6 @@
 -- A 32 by 32 texture whose six levels are flat colours, so that a pixel tells which level was sampled.
-local probe = require "lib.probe"
 local sprites = require "lib.sprites"
+local tables = require "lib.tables"
 
 local levels = {}
 
@@ -13,7 +13,8 @@ function levels.create()
   texture { id = "levels", size = { 32, 32 }, mips = true }
   for level = 0, 5 do
     local size = 32 >> level
-    set_texture_data { texture = "levels", level = level, data = texels(size, size, probe.layers(levels.COLORS[level])) }
+    local texel = string.char(table.unpack(levels.COLORS[level]))
+    set_texture_data { texture = "levels", level = level, data = texel:rep(size * size) }
   end
 end
 
@@ -24,8 +25,7 @@ end
 
 -- Expects the corner to show one level. `condition` may hold `when` and `unless`.
 function levels.expect(level, condition)
-  condition = condition or {}
-  expect_pixels { rect = { 0, 0, 1, 1 }, color = levels.COLORS[level], when = condition.when, unless = condition.unless }
+  expect_pixels(tables.merge(condition, { rect = { 0, 0, 1, 1 }, color = levels.COLORS[level] }))
 end
 
 return levels

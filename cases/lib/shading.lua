@@ -84,7 +84,8 @@ local function illuminate(effect, position, normal)
       highlight = add(highlight, scale(light.specular, alignment ^ effect.specular_power))
     end
   end
-  return scale(add(multiply(diffuse, effect.diffuse), effect.emissive), effect.alpha), multiply(highlight, effect.specular)
+  diffuse = add(multiply(diffuse, effect.diffuse), effect.emissive)
+  return scale(diffuse, effect.alpha), multiply(highlight, effect.specular)
 end
 
 local function fog_amount(effect, position)
@@ -102,9 +103,11 @@ end
 function shading.vertex(effect, vertex)
   local skin = shading.skin(effect, vertex)
   local position = matrix.transform(matrix.transform(vertex.position, skin), effect.world)
-  local normal = normalize(matrix.transform_direction(matrix.transform_direction(vertex.normal, skin), effect.normal_matrix))
+  local normal = matrix.transform_direction(vertex.normal, skin)
+  normal = normalize(matrix.transform_direction(normal, effect.normal_matrix))
   local tint = effect.vertex_color and vertex.color or ONE
-  local out = { fog = { fog_amount(effect, position) }, uv = vertex.uv, uv2 = effect.kind == "dual_texture" and vertex.uv2 or nil }
+  local out = { fog = { fog_amount(effect, position) }, uv = vertex.uv }
+  out.uv2 = effect.kind == "dual_texture" and vertex.uv2 or nil
   if effect.per_pixel then
     out.position, out.normal, out.color = position, normal, { tint[1], tint[2], tint[3], tint[4] * effect.alpha }
     return out
@@ -139,7 +142,8 @@ local function sample_cube(cube, direction)
     end
   end
   local axes = lookups.FACE_AXES[face]
-  return sample(cube and cube[face], (dot(axes[2], direction) / reach + 1) / 2, (dot(axes[3], direction) / reach + 1) / 2)
+  local u, v = dot(axes[2], direction) / reach, dot(axes[3], direction) / reach
+  return sample(cube and cube[face], (u + 1) / 2, (v + 1) / 2)
 end
 
 -- Returns the colour from 0 to 255 for interpolated values, with textures sampled as PointClamp.

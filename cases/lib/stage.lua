@@ -93,14 +93,14 @@ end
 -- the model, so that they fall on exact sub-pixels. `facing` is the normal as the camera sees it.
 local PATCH = { 1, 1, 10, 8 }
 local CORNERS = {
-  { depth = 0.55, facing = { -0.1, 0.1, 1 }, color = { 250, 170, 200, 255 }, uv = { 0.05, 0.1 }, uv2 = { 0.9, 0.2 },
-    weights = { 0.7, 0.3, 0.2, 0.1 }, indices = { 0, 1, 2, 3 } },
-  { depth = 0.72, facing = { 0.1, 0.3, 1.7 }, color = { 160, 240, 180, 215 }, uv = { 0.95, 0.2 }, uv2 = { 0.7, 0.95 },
-    weights = { 0.9, 0.4, 0.1, 0.3 }, indices = { 3, 2, 71, 0 } },
-  { depth = 0.5, facing = { -0.04, 0.02, 0.45 }, color = { 190, 210, 255, 235 }, uv = { 0.15, 0.85 }, uv2 = { 0.2, 0.05 },
-    weights = { 1.2, 0.1, 0.3, 0.2 }, indices = { 1, 71, 0, 2 } },
-  { depth = 0.76, facing = { 0.15, -0.05, 0.9 }, color = { 225, 150, 165, 190 }, uv = { 0.8, 0.9 }, uv2 = { 0.1, 0.7 },
-    weights = { 0.5, 0.35, 0.25, 0.15 }, indices = { 71, 3, 1, 2 } },
+  { depth = 0.55, facing = { -0.1, 0.1, 1 }, color = { 250, 170, 200, 255 },
+    uv = { 0.05, 0.1 }, uv2 = { 0.9, 0.2 }, weights = { 0.7, 0.3, 0.2, 0.1 }, indices = { 0, 1, 2, 3 } },
+  { depth = 0.72, facing = { 0.1, 0.3, 1.7 }, color = { 160, 240, 180, 215 },
+    uv = { 0.95, 0.2 }, uv2 = { 0.7, 0.95 }, weights = { 0.9, 0.4, 0.1, 0.3 }, indices = { 3, 2, 71, 0 } },
+  { depth = 0.5, facing = { -0.04, 0.02, 0.45 }, color = { 190, 210, 255, 235 },
+    uv = { 0.15, 0.85 }, uv2 = { 0.2, 0.05 }, weights = { 1.2, 0.1, 0.3, 0.2 }, indices = { 1, 71, 0, 2 } },
+  { depth = 0.76, facing = { 0.15, -0.05, 0.9 }, color = { 225, 150, 165, 190 },
+    uv = { 0.8, 0.9 }, uv2 = { 0.1, 0.7 }, weights = { 0.5, 0.35, 0.25, 0.15 }, indices = { 71, 3, 1, 2 } },
 }
 
 -- Returns the patch's vertices, and for each the values to interpolate and its clip w.

@@ -32,6 +32,7 @@ for _, u in ipairs(MODES) do
     local picture = start()
     sampler { address_u = u, address_v = u }
     sprites.expect({ sprites.blit(picture, STRETCHED) }, { sampler = { linear = true, address_u = u, address_v = u } })
+    expect_golden()
   end)
 end
 
@@ -44,7 +45,8 @@ case("render_target", { rule = ADDRESS }, function()
   set_targets {}
   for _, mode in ipairs(MODES) do
     sampler { filter = "Point", address_u = "Clamp", address_v = mode }
-    sprites.expect({ sprites.blit(tables.merge(picture, { id = "canvas" }), TILED) }, { sampler = { address_v = mode } })
+    local shape = sprites.blit(tables.merge(picture, { id = "canvas" }), TILED)
+    sprites.expect({ shape }, { sampler = { address_v = mode } })
   end
 end)
 

@@ -40,7 +40,7 @@ family("lod_bias", "lod_bias", {
   past_both_ends = { { -2, 16, 0, 1 }, { 2, 2, 5, 4 } },
 })
 
-case("bias_cannot_pass_max_mip_level", { rule = "sampler.lod_bias", needs = { "lod_bias", "max_mip_level" } }, function()
+case("lod_bias.under_max_mip_level", { rule = "sampler.lod_bias", needs = { "lod_bias", "max_mip_level" } }, function()
   start()
   for bias, level in tables.sorted { [-2] = 2, [1] = 4 } do
     sampler { preset = "PointClamp", max_mip_level = 2, lod_bias = bias }

@@ -78,7 +78,9 @@ case("sizes_pick_levels", { rule = FILTER }, function()
   sprites.start { size = { 40, 32 } }
   levels.create()
   sampler { preset = "PointClamp" }
-  for _, draw in ipairs { { 40, 32, 0 }, { 32, 32, 0 }, { 18, 18, 1 }, { 16, 8, 2 }, { 4, 16, 3 }, { 2, 2, 4 }, { 1, 1, 5 } } do
+  for _, draw in ipairs {
+    { 40, 32, 0 }, { 32, 32, 0 }, { 18, 18, 1 }, { 16, 8, 2 }, { 4, 16, 3 }, { 2, 2, 4 }, { 1, 1, 5 },
+  } do
     levels.draw(draw[1], draw[2])
     expect_pixels { rect = { 0, 0, draw[1], draw[2] }, color = levels.COLORS[draw[3]] }
   end
@@ -132,7 +134,7 @@ end)
 
 for _, name in ipairs { "Bgr565", "NormalizedByte4", "Rgba1010102", "Rgba64", "Alpha8", "Dxt1" } do
   local format = formats.BY_NAME[name]
-  case("linear_on." .. format.case_name, { rule = { FILTER, "sampler.float_formats" }, needs = format.needs }, function()
+  case("linear_on." .. format.case_name, { rule = FILTER, needs = format.needs }, function()
     sprites.start()
     texture { id = "t", format = name, size = { 4, 4 } }
     local level = formats.level(format, { texture = "t" }, 4, 4)

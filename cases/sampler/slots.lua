@@ -29,7 +29,8 @@ case("state_changes_under_one_texture", { rule = SLOTS }, function()
     { "Linear", "Clamp", "Mirror" }, { "Point", "Clamp", "Mirror" }, { "Point", "Clamp", "Wrap" },
   } do
     sampler { filter = state[1], address_u = state[2], address_v = state[3] }
-    shapes[row] = draw_strip(picture, row - 1, { linear = state[1] == "Linear", address_u = state[2], address_v = state[3] })
+    local model = { linear = state[1] == "Linear", address_u = state[2], address_v = state[3] }
+    shapes[row] = draw_strip(picture, row - 1, model)
   end
   sprites.expect(shapes)
 end)
@@ -145,7 +146,9 @@ end)
 case("out_of_range", { rule = "sampler.slot_range" }, function()
   sprites.start()
   levels.create()
-  for _, place in ipairs { { slot = -1 }, { slot = 16 }, { slot = -1, stage = "Vertex" }, { slot = 4, stage = "Vertex" } } do
+  for _, place in ipairs {
+    { slot = -1 }, { slot = 16 }, { slot = -1, stage = "Vertex" }, { slot = 4, stage = "Vertex" },
+  } do
     sampler(place)
     expect_refused { error = "ArgumentOutOfRange" }
     bind_texture(tables.merge(place, { texture = "levels" }))

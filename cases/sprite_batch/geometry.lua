@@ -93,7 +93,7 @@ family("origin", "origin", {
 family("flip", "flip", {
   horizontal = { position = { 3, 5 }, flip = "FlipHorizontally" },
   vertical = { position = { 3, 5 }, flip = "FlipVertically" },
-  both = { rect = { 3, 5, 16, 8 }, flip = BOTH },
+  both = { rect = { 3, 5, 16, 8 }, flip = BOTH, golden = true },
   within_source = { position = { 3, 5 }, source = { 1, 0, 4, 3 }, flip = BOTH },
   keeps_origin = { position = { 8, 5 }, origin = { 2, 1 }, flip = BOTH },
 })
@@ -132,7 +132,7 @@ family("transform", "transform", {
       matrix.translation(10, 8, 0)),
     { golden = true }
   ),
-  shear = transformed { 2, 0.5, 0, 0, -0.75, 2, 0, 0, 0, 0, 1, 0, 4, 1, 0, 1 },
+  shear = transformed({ 2, 0.5, 0, 0, -0.75, 2, 0, 0, 0, 0, 1, 0, 4, 1, 0, 1 }, { golden = true }),
   after_own_rotation = transformed(matrix.scale(3, 1, 1), { position = { 5, 3 }, rotation = math.pi / 2 }),
   depth_moves_sprite = transformed({ 1, 0, 0, 0, 0, 1, 0, 0, 8, 12, 1, 0, 0, 0, 0, 1 }, { depth = 0.5 }),
   divides_by_w = transformed { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0.5 },

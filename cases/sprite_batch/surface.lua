@@ -126,7 +126,7 @@ end)
 for name, entry in tables.sorted {
   letterbox_sides = { mode = "Letterbox", drawable = { 40, 24 }, map = { 2, 2, 4, 0 }, golden = true },
   letterbox_top = { mode = "Letterbox", drawable = { 16, 18 }, map = { 1, 1, 0, 3 } },
-  overscan = { mode = "Overscan", drawable = { 32, 20 }, map = { 2, 2, 0, -2 } },
+  overscan = { mode = "Overscan", drawable = { 32, 20 }, map = { 2, 2, 0, -2 }, golden = true },
   stretch = { mode = "Stretch", drawable = { 32, 36 }, map = { 2, 3, 0, 0 } },
   native = { mode = "NativeBackBuffer", drawable = { 24, 14 }, map = { 1, 1, 0, 0 } },
   fixed_height = { mode = "FixedHeightDynamicWidth", drawable = { 40, 24 }, map = { 2, 2, 0, 0 } },

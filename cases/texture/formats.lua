@@ -6,6 +6,12 @@ local tables = require "lib.tables"
 
 local FORMATS, REFUSED = "texture.formats", "texture.format_refused"
 
+-- One golden for each way to pack channels or to fill in absent ones.
+local PICTURED = {
+  Color = true, Bgr565 = true, Bgra5551 = true, Bgra4444 = true, Dxt1 = true, Dxt3 = true, NormalizedByte2 = true,
+  Rgba1010102 = true, Alpha8 = true, Single = true,
+}
+
 -- Rows of three texels or blocks are not aligned to four bytes in the narrow formats.
 local function check_2d(format, fields)
   local size = format.block
@@ -44,7 +50,8 @@ local function check_cube(format, fields)
     face:expect_bytes()
     for n = 0, 3 do
       local x, y = n % 2 * (size - 1), n // 2 * (size - 1)
-      samples[#samples + 1] = { place = lookups.direction(i, (x + 0.5) / size, (y + 0.5) / size), color = face.at(x, y) }
+      local place = lookups.direction(i, (x + 0.5) / size, (y + 0.5) / size)
+      samples[#samples + 1] = { place = place, color = face.at(x, y) }
     end
   end
   faces[2]:expect_bytes { 0, size // 2, size, size // 2 }
@@ -74,6 +81,9 @@ for _, format in ipairs(formats.ALL) do
   local name = format.case_name
   case("2d." .. name, { rule = { FORMATS, "texture.transfers" }, needs = format.needs }, function()
     check_2d(format)
+    if PICTURED[format.name] then
+      expect_golden()
+    end
   end)
   if format.in_cubes then
     case("cube." .. name, { rule = { FORMATS, "texture.cube" }, needs = format.needs }, function()
@@ -97,7 +107,8 @@ end
 
 -- Stores values that eight unsigned bits cannot hold, and multiplies them back into view.
 local function check_scaled(format, factor)
-  local bytes, color = format.encode { 0.3 * factor, 0.55 * factor, 0.85 * factor, format.bits == 10 and 1 or 0.7 * factor }
+  local alpha = format.name == "Rgba1010102" and 1 or 0.7 * factor
+  local bytes, color = format.encode { 0.3 * factor, 0.55 * factor, 0.85 * factor, alpha }
   local gain = tables.generate(1, 4, function(i)
     return color[i] == 255 and 1 or 1 / factor
   end)

@@ -12,7 +12,8 @@ end
 
 local function chain(format, place, count, width, height, depth)
   return tables.generate(0, count - 1, function(n)
-    return formats.level(format, tables.merge(place, { level = n }), shrink(width, n), shrink(height, n), shrink(depth, n))
+    local level_place = tables.merge(place, { level = n })
+    return formats.level(format, level_place, shrink(width, n), shrink(height, n), shrink(depth, n))
   end)
 end
 

@@ -18,7 +18,8 @@ local function create_level(fields)
 end
 
 for name, box in tables.sorted {
-  first_texel = { 0, 0, 1, 1 }, last_texel = { 7, 3, 1, 1 }, whole_rows = { 0, 1, 8, 2 }, whole_columns = { 5, 0, 2, 4 },
+  first_texel = { 0, 0, 1, 1 }, last_texel = { 7, 3, 1, 1 },
+  whole_rows = { 0, 1, 8, 2 }, whole_columns = { 5, 0, 2, 4 },
 } do
   case("part_" .. name, { rule = "texture.transfers" }, function()
     local level = create_level()
