@@ -69,7 +69,8 @@ case("points_and_lines", { rule = "display.mesh" }, function()
   for _, rect in ipairs { { 1, 0, 1, 1 }, { 6, 1, 1, 1 }, { 3, 5, 1, 1 }, { 0, 2, 8, 1 }, { 0, 4, 8, 1 } } do
     picture.fill(rect, WHITE)
   end
-  picture.expect()
+  -- GL leaves a line's last pixel to the driver.
+  expect_pixels { rect = { 1, 0, 6, 6 }, color = picture.at }
 end)
 
 case("material", { rule = "display.unlit" }, function()

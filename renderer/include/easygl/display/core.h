@@ -12,7 +12,7 @@ typedef struct ezd_display ezd_display;
 
 /* A texture, framebuffer, chunk, mesh or shader. One that was disposed is EZ_INVALID_OPERATION
  * wherever it is used, also after its slot was reused: a number returns only with the 64th reuse of
- * its slot, or 65,536 creations later in a table that is mostly empty. One of the wrong kind is
+ * its slot, about 65,000 creations later in a table that is mostly empty. One of the wrong kind is
  * EZ_ARGUMENT. */
 typedef uint16_t ezd_handle;
 

@@ -1,0 +1,135 @@
+/* What conformance cases cannot see: allocations, their failure, and many thousands of handles. */
+#include "allocations.h"
+#include "fixture.h"
+
+#include <easygl/display.h>
+
+static const ez_color white = {255, 255, 255, 255};
+
+typedef struct {
+    ezd_display *display;
+    ezd_handle texture, chunk, mesh;
+} game;
+
+static ez_status load(game *g) {
+    static const ez_color colors[EZD_PALETTE_SIZE] = {{0x12, 0x34, 0x56, 255}};
+    static const uint8_t zeros[4];
+    ezd_handle unused;
+    EZ_TRY(ezd_create(fixture.device, &g->display));
+    ezd_texture_desc texture = {.size = {2, 2}, .data = zeros, .data_size = 4, .palette = colors};
+    EZ_TRY(ezd_texture_create(g->display, &texture, &g->texture));
+    EZ_TRY(ezd_palette_set(g->display, 0, colors, 2));
+    texture.format = EZD_FORMAT_PALETTE;
+    EZ_TRY(ezd_texture_create(g->display, &texture, &unused));
+    ezd_chunk_desc chunk = {{2, 2}, {g->texture, {2, 2}}, zeros, 4};
+    EZ_TRY(ezd_chunk_create(g->display, &chunk, &g->chunk));
+    EZ_TRY(ezd_mesh_create(g->display, &(ezd_mesh_desc){.count = 3}, &g->mesh));
+    EZ_TRY(ezd_shader_create(g->display, &(ezd_shader_desc){0}, &unused));
+    EZ_TRY(ezd_set_preview(g->display, EZD_CONSOLE_GX));
+    return ezd_screen_set(g->display,
+                          &(ezd_screen_desc){.mode = EZD_SCREEN_FIXED_SIZE, .size = {4, 4}});
+}
+
+static ez_status draw_frame(const game *g, int sprites) {
+    ezd_display *display = g->display;
+    ez_color *colors;
+    EZ_TRY(ezd_texture_edit_palette(display, g->texture, &colors));
+    EZ_TRY(ezd_screen_bind(display));
+    EZ_TRY(ezd_render_clear(display, white));
+    EZ_TRY(ezd_render_projection(display, &(ezd_projection){256, 256, 256, 2560}));
+    EZ_TRY(ezd_render_view(display, &(ezd_view){.eye = {0, 0, 5}}));
+    EZ_TRY(ezd_render_quad_3d(display, &(ezd_quad_3d){0}));
+    for (int i = 0; i < sprites; i++) {
+        EZ_TRY(ezd_render_sprite(display, &(ezd_sprite){.surface.depth = i}));
+    }
+    EZ_TRY(ezd_render_chunk(display, &(ezd_placement){.chunk = g->chunk}));
+    EZ_TRY(ezd_render_flush(display));
+    EZ_TRY(ezd_mesh_flush(display, g->mesh, 0, EZD_ALL));
+    EZ_TRY(ezd_mesh_draw(display, g->mesh, 0, EZD_ALL));
+    EZ_TRY(ezd_text_draw(display, &ezd_default_font, (ez_vec2){9, 9}, "text", white));
+    EZ_TRY(ezd_batch_flush(display));
+    EZ_TRY(ezd_screen_unbind(display));
+    return ezd_screen_render(display);
+}
+
+static ez_status play(void) {
+    game g = {0};
+    ez_status status = load(&g);
+    if (!status.code) {
+        status = draw_frame(&g, 1);
+    }
+    ezd_destroy(g.display);
+    return status;
+}
+
+static void fail_each_in_turn(int *countdown, int expected_at_least) {
+    assert_ok(play()); /* the device keeps some memory from its first draws */
+    int blocks = live_blocks;
+    int objects = fixture.live_objects;
+    for (int nth = 1;; nth++) {
+        *countdown = nth;
+        ez_status status = play();
+        bool failed = *countdown == 0;
+        *countdown = 0;
+        assert_int_equal(status.code, failed ? EZ_OUT_OF_MEMORY : EZ_OK);
+        assert_int_equal(live_blocks, blocks);
+        assert_int_equal(fixture.live_objects, objects);
+        if (!failed) {
+            assert_true(nth > expected_at_least);
+            return;
+        }
+    }
+}
+
+static void a_failed_malloc_is_reported_and_leaks_nothing(void **state) {
+    (void)state;
+    fail_each_in_turn(&allocations_until_failure, 30);
+}
+
+static void gl_out_of_memory_is_reported_and_leaks_nothing(void **state) {
+    (void)state;
+    fail_each_in_turn(&fixture.error_checks_until_oom, 10);
+}
+
+static void frames_after_the_first_allocate_nothing(void **state) {
+    (void)state;
+    game g;
+    assert_ok(load(&g));
+    assert_ok(draw_frame(&g, 1));
+    allocations_until_failure = 1;
+    assert_ok(draw_frame(&g, 2000));
+    assert_int_equal(allocations_until_failure, 1);
+    allocations_until_failure = 0;
+    assert_int_equal(fixture_pixel(7, 7), 0x103152ff);
+    ezd_destroy(g.display);
+}
+
+static void handles_wrap_around_without_meeting_a_live_one(void **state) {
+    (void)state;
+    ezd_display *display;
+    ezd_handle first;
+    const ezd_mesh_desc desc = {.count = 1};
+    assert_ok(ezd_create(fixture.device, &display));
+    assert_ok(ezd_mesh_create(display, &desc, &first));
+    assert_ok(ezd_dispose(display, first));
+    /* Each of the 64 rounds passes over slot 0 and the four built-in handles. */
+    const int period = 64 * (EZD_MAX_HANDLES - EZD_TEXTURE_FONT);
+    for (int i = 1; i <= period; i++) {
+        ezd_handle mesh;
+        assert_ok(ezd_mesh_create(display, &desc, &mesh));
+        assert_true(mesh > EZD_TEXTURE_FONT);
+        assert_int_equal(mesh == first, i == period);
+        assert_ok(ezd_dispose(display, mesh));
+    }
+    ezd_destroy(display);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(a_failed_malloc_is_reported_and_leaks_nothing),
+        FIXTURE_TEST(gl_out_of_memory_is_reported_and_leaks_nothing),
+        FIXTURE_TEST(frames_after_the_first_allocate_nothing),
+        FIXTURE_TEST(handles_wrap_around_without_meeting_a_live_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
