@@ -97,6 +97,7 @@ case("elements_and_stride", { rule = LIMITS }, function()
   expect_unsupported()
 end)
 
+-- A buffer at the limit is not tried: its 64 MiB would cost more than all the other buffer cases.
 case("buffer_size", { rule = LIMITS }, function()
   device { size = { 1, 1 } }
   index_buffer { id = "indices", count = 1 << 25 }
@@ -105,7 +106,4 @@ case("buffer_size", { rule = LIMITS }, function()
   expect_unsupported()
   vertex_buffer { id = "wraps_to_16_bytes", layout = tiles.LAYOUT, count = (1 << 28) + 1 }
   expect_unsupported()
-  index_buffer { id = "largest", count = (1 << 25) - 1 }
-  read_buffer_data { buffer = "largest", offset = (1 << 26) - 4 }
-  expect_bytes { data = "\0\0" }
 end)

@@ -254,3 +254,12 @@ for name, sources in tables.sorted {
     expect_fill(GREEN)
   end)
 end
+
+case("misnamed_sampler", { rule = ERRORS }, function()
+  device { size = { 1, 1 } }
+  custom_effect {
+    id = "broken", vertex = PLAIN_VERTEX,
+    fragment = "uniform sampler2D ez_Texture16; void main() { ez_Output0 = texture2D(ez_Texture16, vec2(0.5)); }",
+  }
+  expect_refused { error = "Argument", message = "ez_Texture16" }
+end)

@@ -92,7 +92,7 @@ rule("effect.uniforms", {
   scope = "easygl", evidence = "policy",
 })
 rule("effect.custom_errors", {
-  text = "GLSL that does not build, an unknown uniform and a wrong number of values are Argument. A pass that "
-    .. "does not exist is ArgumentOutOfRange.",
+  text = "GLSL that does not build, a sampler not named after a slot, an unknown uniform and a wrong number of "
+    .. "values are Argument. A pass that does not exist is ArgumentOutOfRange.",
   scope = "easygl", evidence = "policy",
 })

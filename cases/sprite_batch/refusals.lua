@@ -131,7 +131,7 @@ case("refused_draw_ends_the_batch", { rule = BAD }, function()
   sprites.expect({ before, after }, { from = "canvas" })
 end)
 
-case("disposed_effect", { rule = BAD }, function()
+case("disposed_effect", { rule = "sprite_batch.custom_effect" }, function()
   local picture = start()
   basic_effect { id = "effect" }
   begin_sprites { effect = "effect" }
@@ -141,4 +141,12 @@ case("disposed_effect", { rule = BAD }, function()
   local shape = sprites.draw(picture, { position = { 1, 2 } })
   end_sprites {}
   sprites.expect { shape }
+end)
+
+case("never_ended", { rule = "sprite_batch.timing" }, function()
+  start()
+  begin_sprites {}
+  sprite { texture = "picture" }
+  present {}
+  sprites.expect {}
 end)
