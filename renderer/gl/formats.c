@@ -97,7 +97,7 @@ ez_status ezgl_encode(const gl_driver *gl, const ezgl_texture *texture, ez_box b
     const format_info *info = &formats[format];
     *texels = data;
     *scratch = NULL;
-    if (format == stored && (format == EZ_FORMAT_COLOR || ezgl_is_dxt(format))) {
+    if (format == stored && (info->type == GL_UNSIGNED_BYTE || ezgl_is_dxt(format))) {
         return SUCCESS;
     }
     /* Copying the other formats also gives them the alignment that WebGL asks for. */

@@ -6,8 +6,7 @@ target_link_libraries(easygl_fixture PUBLIC easygl PkgConfig::EGL PkgConfig::CMO
 foreach(topic context custom_effect formats lifetime memory refusals sprites)
   add_unit_test(easygl_${topic}_test SOURCES ${topic}_test.c LIBRARIES easygl_fixture)
 endforeach()
-target_link_options(easygl_memory_test PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+target_link_libraries(easygl_memory_test PRIVATE easygl_allocations)
 
 # The slanted edge is x = 3y. The pixel-centre shift samples 1/128 right of and below each centre,
 # so row y has the pixels up to and including x = 3y.

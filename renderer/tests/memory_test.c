@@ -1,40 +1,6 @@
 /* Fails each allocation of a whole session in turn: first malloc's, then GL's. */
+#include "allocations.h"
 #include "fixture.h"
-
-static int allocations_until_failure;
-static int live_blocks;
-
-static bool fails(void) {
-    return allocations_until_failure > 0 && --allocations_until_failure == 0;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void __real_free(void *block);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *block, size_t size);
-void __wrap_free(void *block);
-
-void *__wrap_malloc(size_t size) {
-    return fails() ? NULL : (live_blocks++, __real_malloc(size));
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return fails() ? NULL : (live_blocks++, __real_calloc(count, size));
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    return fails() ? NULL : (live_blocks += !block, __real_realloc(block, size));
-}
-
-void __wrap_free(void *block) {
-    live_blocks -= block != NULL;
-    __real_free(block);
-}
-// NOLINTEND(bugprone-reserved-identifier)
 
 static ez_status use_textures(ez_device *device, ez_texture **texture) {
     const ez_texture_desc descs[] = {
