@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* stb's own compressor is slower, and its files are larger. */
-static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int level) {
+G_GNUC_UNUSED static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int level) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     unsigned char *packed = g_malloc(room);
@@ -17,6 +17,7 @@ static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_s
 #define STBIW_ZLIB_COMPRESS compress_rows
 #define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
 #define STBI_WRITE_NO_STDIO
+/* The analyzer is for this project's code, and not for stb's. */
 #ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #endif
