@@ -133,9 +133,11 @@ void apply_stock_effect(author *writer, const material *look) {
         .format = cube ? look->format : XNA_FORMAT_COLOR, .filters = true, .wraps = true};
     const int first =
         look->textured && chance(dice, 95) ? choose_picture(writer, look, false) : NO_PICTURE;
-    const int second = (cube || look->effect == STOCK_DUAL_TEXTURE) && chance(dice, 95)
-                           ? choose_picture(writer, &second_look, cube)
-                           : NO_PICTURE;
+    int second = (cube || look->effect == STOCK_DUAL_TEXTURE) && chance(dice, 95)
+                     ? choose_picture(writer, &second_look, cube)
+                     : NO_PICTURE;
+    /* Without sampler objects, which MaxMipLevel comes with, a texture has one sampler state. */
+    second = second == first && !(writer->can & CAN(MAX_MIP_LEVEL)) ? NO_PICTURE : second;
     GString *line = command(writer, "%s_effect id=e%d", verbs[look->effect], writer->names++);
     if (first != NO_PICTURE) {
         g_string_append_printf(line, " texture=t%d", first);

@@ -274,6 +274,8 @@ static interval level_of_detail(const lookup *at, double uv[][2], double stretch
     lod = interval_widen(lod, at->source->shape == TEXTURE_CUBE ? 1 : 0);
     lod = in_fractions(interval_add(lod, exactly(at->state->lod_bias)));
     lod = interval_allow(lod, exactly(lod.value));
+    /* The weight between two levels may be cut off and not rounded. */
+    lod.low = lesser(lod.low, lod.value - 1.0 / FRACTIONS);
     return at->state->max_mip_level ? interval_greater(lod, exactly(at->state->max_mip_level))
                                     : lod;
 }
