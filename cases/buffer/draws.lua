@@ -7,8 +7,8 @@ local function expect_out_of_range()
   expect_refused { error = "ArgumentOutOfRange" }
 end
 
--- Each shape lists its vertices, and rectangles of pixels that it must and must not touch. Two more
--- vertices follow those that it needs: they would reach into `clear` if they were drawn.
+-- Each shape lists its vertices, and rectangles of pixels that it must and must not touch. The decoys
+-- stand before and after those vertices, and would reach into `clear` if they were drawn.
 local SHAPES = {
   TriangleList = {
     count = 2, points = { { 0, 0 }, { 7, 0 }, { 0, 7 }, { 16, 0 }, { 16, 7 }, { 9, 0 } },
@@ -39,8 +39,7 @@ local function pack(points)
   end))
 end
 
--- A route draws `count` primitives from `points`, skipping the first two. Given one primitive more
--- than the points make, it must be refused.
+-- The points backwards, and the indices that undo that.
 local function reversed(points)
   return tables.generate(1, #points, function(i)
     return points[#points + 1 - i]
@@ -49,6 +48,7 @@ local function reversed(points)
   end)
 end
 
+-- A route draws `count` primitives from `points`, skipping the first two.
 local ROUTES = {
   buffer = function(id, primitive, count, points)
     vertex_buffer { id = id, layout = tiles.LAYOUT, data = pack(points) }
@@ -110,20 +110,28 @@ for _, size in ipairs(tiles.INDEX_SIZES) do
     tiles.expect { 1, 3, 6 }
   end)
 
-  case("user_range_" .. size.name, { rule = "buffer.user_range", needs = size.needs }, function()
-    tiles.start()
-    local fitting = { indices = tiles.indices(99, 4, 99), index_offset = 6, vertex_offset = 24, vertex_count = 8 }
-    for _, change in ipairs {
-      { vertex_count = 9 }, { vertex_count = 7 }, { vertex_count = 0 }, { vertex_offset = 25 }, { vertex_offset = -1 },
-      { index_offset = -1 }, { index_offset = 5 }, { index_offset = 7 }, { index_offset = 0x7FFFFFFF },
-    } do
-      draw_user_tiles(tables.merge(fitting, change))
-      expect_out_of_range()
-    end
-    tiles.expect {}
-    draw_user_tiles(fitting)
-    tiles.expect { 7 }
-  end)
+  -- Each change spoils a draw that just fits.
+  local function refuse_user_draws(name, rule_id, changes)
+    case(name .. size.name, { rule = rule_id, needs = size.needs }, function()
+      tiles.start()
+      local fitting = { indices = tiles.indices(99, 4, 99), index_offset = 6, vertex_offset = 24, vertex_count = 8 }
+      for _, change in ipairs(changes) do
+        draw_user_tiles(tables.merge(fitting, change))
+        expect_out_of_range()
+      end
+      tiles.expect {}
+      draw_user_tiles(fitting)
+      tiles.expect { 7 }
+    end)
+  end
+
+  refuse_user_draws("user_range_", "buffer.user_range", {
+    { vertex_count = 9 }, { vertex_count = 0 }, { vertex_offset = 25 }, { vertex_offset = -1 }, { index_offset = -1 },
+    { index_offset = 0x7FFFFFFF },
+  })
+  refuse_user_draws("user_index_too_high_", "buffer.range", {
+    { vertex_count = 7 }, { index_offset = 5 }, { index_offset = 7 },
+  })
 
   -- The bad index sits at each end of the slice in turn, and just outside it.
   case("range_of_slice_" .. size.name, { rule = "buffer.range", needs = size.needs }, function()

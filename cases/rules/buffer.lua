@@ -77,7 +77,7 @@ rule("buffer.counts", {
   scope = "xna", evidence = "xna_api",
 })
 rule("buffer.range", {
-  text = "A draw that would fetch an index, a vertex or an instance from outside its buffer is "
+  text = "A draw that would fetch an index, a vertex or an instance from outside its buffer or array is "
     .. "ArgumentOutOfRange. Only the indices that it reads count, at their present values.",
   scope = "easygl", evidence = "policy",
 })

@@ -10,12 +10,12 @@ rule("effect.defaults", {
 rule("effect.unlit", {
   text = "Without lighting, the colour is diffuse plus emissive, premultiplied by alpha, times the vertex "
     .. "colour if enabled. That is clamped at each vertex, then multiplied by the texel if enabled.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.lighting", {
   text = "Each enabled light adds diffuse light by its direction as given, on top of ambient and emissive. "
     .. "Normals go through World's inverse transpose and are normalised.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.specular", {
   text = "Highlights follow the half vector between light and eye, only on the lit side. They are added after "
@@ -25,7 +25,7 @@ rule("effect.specular", {
 rule("effect.per_pixel", {
   text = "Lighting is evaluated and clamped at each vertex, unless per-pixel lighting is preferred: then it is "
     .. "evaluated at each pixel and clamped only on output.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.default_lighting", {
   text = "EnableDefaultLighting turns on lighting with XNA's ambient colour and its key, fill and back lights.",
@@ -39,7 +39,7 @@ rule("effect.fog", {
 rule("effect.alpha_test", {
   text = "AlphaTestEffect compares the final alpha with the reference, to half a step of 1/255, and a pixel that "
     .. "fails writes nothing at all.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.dual_texture", {
   text = "DualTextureEffect multiplies both texels and doubles their colour but not their alpha. The second "
@@ -49,7 +49,7 @@ rule("effect.dual_texture", {
 rule("effect.environment_map", {
   text = "EnvironmentMapEffect blends the lit colour towards the cube's texel in the direction of reflection, and "
     .. "adds its specular colour by that texel's alpha.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.fresnel", {
   text = "The Fresnel term weakens the reflection where the surface faces the eye. It is computed and clamped at "
@@ -59,7 +59,7 @@ rule("effect.fresnel", {
 rule("effect.skinning", {
   text = "SkinnedEffect moves position and normal by the weighted sum of the first 1, 2 or 4 bones, as "
     .. "weighted, before lighting and fog.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("effect.skinning_limits", {
   text = "A weight count other than 1, 2 or 4 is ArgumentOutOfRange, no bones ArgumentNull, and more than 72 Argument.",

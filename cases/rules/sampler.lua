@@ -9,7 +9,7 @@ rule("sampler.one_level", {
 rule("sampler.address", {
   text = "Outside 0 to 1, Wrap repeats, Clamp holds the edge texel and Mirror repeats back and forth, on each "
     .. "axis separately.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("sampler.presets", {
   text = "The six presets set their filter and their address mode on all axes, and every slot starts as LinearWrap.",

@@ -9,7 +9,7 @@ rule("sprite_batch.chunks", {
 rule("sprite_batch.placement", {
   text = "A sprite fills its destination rectangle, or its scaled source size from its position. Whole "
     .. "coordinates are the corners of pixels, and fractions are kept.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("sprite_batch.source", {
   text = "The source rectangle picks the texels. It may leave the texture, where the address mode decides.",
@@ -21,7 +21,7 @@ rule("sprite_batch.origin", {
 })
 rule("sprite_batch.flip", {
   text = "A flip mirrors the texels within the sprite, and moves neither the sprite nor its origin.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("sprite_batch.winding", {
   text = "Sprites wind clockwise, so one that is mirrored by a negative scale or by the transform is culled.",
@@ -42,7 +42,7 @@ rule("sprite_batch.transform", {
 rule("sprite_batch.sort", {
   text = "Deferred and Immediate draw in call order, BackToFront by falling depth, FrontToBack by rising "
     .. "depth, and Texture in groups. The whole queue is sorted before it is split.",
-  scope = "xna", evidence = "xna_image",
+  scope = "xna", evidence = "xna_api",
 })
 rule("sprite_batch.stable_sort", {
   text = "Sprites that the sort mode holds equal stay in call order.",

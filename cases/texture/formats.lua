@@ -4,7 +4,7 @@ local shaders = require "lib.shaders"
 local sprites = require "lib.sprites"
 local tables = require "lib.tables"
 
-local FORMATS, REFUSED = "texture.formats", "texture.format_refused"
+local FORMATS, REFUSED, ZEROS = "texture.formats", "texture.format_refused", "texture.mips_as_written"
 
 -- One golden for each way to pack channels or to fill in absent ones.
 local PICTURED = {
@@ -79,19 +79,20 @@ end
 
 for _, format in ipairs(formats.ALL) do
   local name = format.case_name
-  case("2d." .. name, { rule = { FORMATS, "texture.transfers" }, needs = format.needs }, function()
+  case("2d." .. name, { rule = { FORMATS, "texture.transfers", ZEROS }, needs = format.needs }, function()
     check_2d(format)
     if PICTURED[format.name] then
       expect_golden()
     end
   end)
   if format.in_cubes then
-    case("cube." .. name, { rule = { FORMATS, "texture.cube" }, needs = format.needs }, function()
+    case("cube." .. name, { rule = { FORMATS, "texture.cube", ZEROS }, needs = format.needs }, function()
       check_cube(format)
     end)
   end
   if format.in_volumes then
-    case("volume." .. name, { rule = { FORMATS, "texture.volume" }, needs = { "texture_3d", format.needs } }, function()
+    local needs = { "texture_3d", format.needs }
+    case("volume." .. name, { rule = { FORMATS, "texture.volume", ZEROS }, needs = needs }, function()
       check_volume(format)
     end)
   end
