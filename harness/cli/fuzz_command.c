@@ -13,8 +13,8 @@ static void print_find(const campaign_find *found, const char *player_options) {
     g_autoptr(GString) rerun = g_string_new("glconform run");
     append_shell_option(rerun, "--cases", found->path);
     printf("  script %d, %s %d commands: %s\n    %s%s\n", found->script,
-           found->repeats ? "shrunk to" : "only after the scripts before it, in",
-           found->command_count, found->message, rerun->str, player_options);
+           found->repeats ? "shrunk to" : "not every time, in", found->command_count,
+           found->message, rerun->str, player_options);
 }
 
 static exit_status summarise(const GPtrArray *results, const player_choice *choice, guint32 seed) {

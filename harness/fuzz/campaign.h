@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     int script;        /* its number, from 1 */
     int command_count; /* after shrinking */
-    bool repeats;      /* it disagrees when played on its own */
+    bool repeats;      /* it disagreed again when played once more */
     char *message, *path;
 } campaign_find;
 

@@ -16,6 +16,7 @@ typedef struct {
     script_verb_set refused; /* the verbs that the reference refused at first */
     bool answered;           /* the player neither crashed nor hung at first */
     int budget;
+    int command; /* where the last disagreement was */
 } shrinker;
 
 /* The verbs that the reference refused in the last trial. */
@@ -51,6 +52,7 @@ static bool adopt(shrinker *self, GPtrArray *candidate) {
         return false;
     }
     self->refused = refused;
+    self->command = self->bench->command;
     g_ptr_array_set_size(self->commands, 0);
     g_ptr_array_extend_and_steal(self->commands, candidate);
     return true;
@@ -165,6 +167,7 @@ bool shrink_script(trial *bench, GPtrArray *commands) {
                      .commands = commands,
                      .refused = refused_verbs(bench),
                      .answered = bench->answer,
+                     .command = bench->command,
                      .budget = MAX_TRIALS};
     const unsigned last = bench->command ? (unsigned)bench->command : commands->len;
     const bool repeats = adopt(&self, copy_without(commands, last, commands->len)) ||
@@ -172,5 +175,9 @@ bool shrink_script(trial *bench, GPtrArray *commands) {
     while (repeats &&
            (drop_runs(&self) || drop_resource(&self) || drop_fields(&self) || drop_pair(&self))) {
     }
-    return trial_run(bench, commands) == TRIAL_DISAGREED;
+    if (trial_run(bench, commands) == TRIAL_DISAGREED) {
+        return true;
+    }
+    bench->command = self.command;
+    return false;
 }

@@ -72,11 +72,10 @@ bool play_lose_context(device *gpu, const lose_context_args *args) {
 
 bool play_restore_context(device *gpu, const restore_context_args *args) {
     (void)args;
-    if (!gpu->lost) {
-        play_lose_context(gpu, NULL);
+    if (gpu->lost) {
+        gpu->lost = false;
+        renew_back_buffer(gpu);
     }
-    gpu->lost = false;
-    renew_back_buffer(gpu);
     return true;
 }
 
