@@ -1,21 +1,15 @@
 -- The faces of a cube, and a way to see one through EnvironmentMapEffect.
+local lookups = require "lib.lookups"
 local matrix = require "lib.matrix"
 local vector = require "lib.vector"
 
 local cubes = {}
 
-cubes.FACES = { "PositiveX", "NegativeX", "PositiveY", "NegativeY", "PositiveZ", "NegativeZ" }
+cubes.FACES = lookups.FACES
 
--- The direction of the point s, t of a face, where each runs from -1 to 1, right and down.
-function cubes.direction(face, s, t)
-  return ({
-    PositiveX = { 1, -t, -s },
-    NegativeX = { -1, -t, s },
-    PositiveY = { s, 1, t },
-    NegativeY = { s, -1, -t },
-    PositiveZ = { s, -t, 1 },
-    NegativeZ = { -s, -t, -1 },
-  })[face]
+local FACE_NUMBERS = {}
+for number, face in ipairs(cubes.FACES) do
+  FACE_NUMBERS[face] = number
 end
 
 -- Draws the red, green and blue of one face, point-sampled, over a viewport of 8 x 8. The eye is far
@@ -24,7 +18,7 @@ function cubes.show_face(id, face)
   local layout, rows = "Position:Vector3,Normal:Vector3,TextureCoordinate:Vector2", {}
   for i, corner in ipairs { { -1, -1 }, { 1, -1 }, { -1, 1 }, { 1, 1 } } do
     local s, t = table.unpack(corner)
-    local d = vector.normalize(cubes.direction(face, s, t))
+    local d = vector.normalize(lookups.direction(FACE_NUMBERS[face], (s + 1) / 2, (t + 1) / 2))
     rows[i] = { s - 1 / 8, 1 / 8 - t, 0, d[1], d[2], d[3] + 1, 0, 0 }
   end
   sampler { slot = 1, preset = "PointClamp" }
