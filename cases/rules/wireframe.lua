@@ -5,7 +5,7 @@ rule("wireframe.edges", {
 })
 
 rule("wireframe.still_triangles", {
-  text = "Wireframe triangles are culled, clipped, biased and stencilled by winding, just as solid ones are.",
+  text = "Wireframe triangles are culled, clipped, biased and stencilled just as solid ones are.",
   scope = "xna",
   evidence = "spec",
 })
