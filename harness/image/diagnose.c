@@ -206,9 +206,9 @@ static int test_creeping_edges(const evidence *e, int x, int y, const int *how) 
 }
 
 /* A shape that moved gains on one side about what it loses on the other; one that grew does not. */
-static bool edges_crept(const evidence *e, const int *how) {
-    size_t gained = support(e, test_creeping_edges, (int[]){how[0], how[1], 1});
-    size_t lost = gained ? support(e, test_creeping_edges, (int[]){how[0], how[1], 0}) : 0;
+static bool edges_crept(const evidence *e, pixel_test test, const int *how) {
+    size_t gained = support(e, test, (int[]){how[0], how[1], 1});
+    size_t lost = gained ? support(e, test, (int[]){how[0], how[1], 0}) : 0;
     return MIN(gained, lost) >= 4 && MAX(gained, lost) <= 2 * MIN(gained, lost);
 }
 
@@ -288,26 +288,25 @@ static bool has_support(const evidence *e, pixel_test test, const int *how) {
     return support(e, test, how) > 0;
 }
 
-static bool moved_by_half(const evidence *e, pixel_test test, const int *how) {
-    return has_support(e, test, how) || edges_crept(e, how);
-}
-
 typedef struct {
     const theory *theories;
     size_t count;
     bool (*holds)(const evidence *e, pixel_test test, const int *how);
     pixel_test test;
-    const char *prefix;
+    const char *prefix, *suffix;
     bool last_resort;
 } family;
 
 static const family families[] = {
-    {flips, G_N_ELEMENTS(flips), explains_most, test_flip, "", false},
-    {swaps, G_N_ELEMENTS(swaps), has_support, test_swap, "", false},
-    {alpha_modes, G_N_ELEMENTS(alpha_modes), has_support, test_premultiplied, "", false},
-    {directions, G_N_ELEMENTS(directions), has_support, test_shift, "shifted one pixel ", false},
-    {directions, G_N_ELEMENTS(directions), moved_by_half, test_blurred_shift,
-     "shifted half a pixel ", true},
+    {flips, G_N_ELEMENTS(flips), explains_most, test_flip, "", "", false},
+    {swaps, G_N_ELEMENTS(swaps), has_support, test_swap, "", "", false},
+    {alpha_modes, G_N_ELEMENTS(alpha_modes), has_support, test_premultiplied, "", "", false},
+    {directions, G_N_ELEMENTS(directions), has_support, test_shift, "shifted one pixel ", "",
+     false},
+    {directions, G_N_ELEMENTS(directions), has_support, test_blurred_shift, "shifted half a pixel ",
+     "", true},
+    {directions, G_N_ELEMENTS(directions), edges_crept, test_creeping_edges,
+     "shifted half a pixel ", ", or in part by a whole one", true},
 };
 
 static char *diagnose(const evidence *e) {
@@ -323,8 +322,8 @@ static char *diagnose(const evidence *e) {
     for (const family *f = families; f < families + G_N_ELEMENTS(families); f++) {
         for (size_t i = 0; i < f->count && !(f->last_resort && text->len); i++) {
             if (f->holds(e, f->test, f->theories[i].how)) {
-                g_string_append_printf(text, "%s%s%s", text->len ? ", or " : "", f->prefix,
-                                       f->theories[i].name);
+                g_string_append_printf(text, "%s%s%s%s", text->len ? ", or " : "", f->prefix,
+                                       f->theories[i].name, f->suffix);
                 break;
             }
         }

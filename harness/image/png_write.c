@@ -5,7 +5,8 @@
 #include <string.h>
 
 /* stb's own compressor is slower, and its files are larger. */
-G_GNUC_UNUSED static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size, int level) {
+G_GNUC_UNUSED static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size,
+                                                  int level) {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     unsigned char *packed = g_malloc(room);

@@ -170,7 +170,9 @@ function showOverview() {
         ` ${unavailable ? `unavailable: ${unavailable}` : info.version || ''}${emulated ? ', emulated' : ''}`))),
     make('h3', 'Run'),
     results.command && commandCard(results.command),
-    factList([['version', results.tool_version], ['/', 'search'], ['n, p', 'next and previous failure'],
+    make('p.faint', `glconform ${results.tool_version || ''}`),
+    make('h3', 'Keys'),
+    factList([['/', 'search'], ['n, p', 'next and previous failure'],
       ['arrows', 'move through the matrix, or a picture’s pixels'], ['Enter', 'open or close a group']]),
   ]);
 }

@@ -32,13 +32,11 @@ function drawHeading() {
     dateText(results.started),
   ].filter(Boolean).join(' · ');
 
+  const counts = extras.marks.map((_, mark) => extras.cellMarks.split(String(mark)).length - 1);
+  byId('proportions').append(...shares(counts));
   for (let mark = FAIL; mark > 0; mark--) {
-    const count = extras.cellMarks.split(String(mark)).length - 1;
-    if (count) {
-      const share = make(`span.mark.${extras.marks[mark].key}`);
-      share.style.flex = String(count);
-      byId('proportions').append(share);
-      addFilter(badge(mark), `${count.toLocaleString('en')} ${extras.marks[mark].phrase}`,
+    if (counts[mark]) {
+      addFilter(badge(mark), `${counts[mark].toLocaleString('en')} ${extras.marks[mark].phrase}`,
         () => !filter.marks.delete(mark) && Boolean(filter.marks.add(mark)));
     }
   }

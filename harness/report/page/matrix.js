@@ -19,7 +19,7 @@ const flatten = (nodes, all) => nodes.flatMap((node) =>
 
 /**
  * A group's cell shows its most pressing mark, and how many cases have that or, if it is a pass,
- * passed in either way.
+ * passed in either way. Where there are others, a bar shows the shares.
  * @param {Group} group
  * @param {number} column
  */
@@ -28,6 +28,9 @@ function groupCell(group, column) {
   const worst = counts.reduce((found, count, mark) => (count ? mark : found), 0);
   const shown = counts[worst] + (worst === markOf('pass') ? counts[markOf('refused')] : 0);
   const element = make('div', badge(worst, worst ? String(shown) : ''));
+  if (counts.slice(1).reduce((a, b) => a + b) > shown) {
+    element.append(make('div.shares', ...shares(counts)));
+  }
   element.title = counts.map((count, mark) => count && `${count} ${extras.marks[mark].phrase}`)
     .filter(Boolean).reverse().join(', ');
   return element;

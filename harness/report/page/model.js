@@ -96,6 +96,18 @@ function badge(mark, text) {
 }
 
 /**
+ * The parts of a bar, the most pressing mark first.
+ * @param {number[]} counts by mark
+ */
+function shares(counts) {
+  return counts.flatMap((count, mark) => {
+    const share = make(`span.mark.${extras.marks[mark].key}`);
+    share.style.flex = String(count);
+    return mark && count ? [share] : [];
+  }).reverse();
+}
+
+/**
  * The column in which a case did worst.
  * @param {number} row
  */

@@ -121,7 +121,7 @@ static void each_fault_is_named(void **state) {
     check(scene, turned, "turned by 180 degrees");
     check(scene, one_right, "shifted one pixel right");
     check(scene, one_up_left, "shifted one pixel up and left");
-    check(scene, half_sharp, "shifted half a pixel down and right");
+    check(scene, half_sharp, "shifted half a pixel down and right, or in part by a whole one");
     check(scene, half_blurred, "shifted half a pixel up");
     check(scene, bgra, "red and blue are swapped");
     check(scene, abgr, "the channels are swapped to ABGR");
