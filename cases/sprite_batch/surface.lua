@@ -73,7 +73,7 @@ local function bind_canvas(fields)
 end
 
 case("into_target", { rule = TARGETS }, function()
-  sprites.start { size = { 8, 20 } }
+  sprites.start { size = { 8, 20 }, usage = "PreserveContents" }
   bind_canvas()
   local shapes = draw_pair()
   set_targets {}
@@ -104,7 +104,7 @@ case("into_multisampled_back_buffer", { rule = "sprite_batch.placement", needs =
 end)
 
 case("target_as_sprite", { rule = TARGETS }, function()
-  sprites.start()
+  sprites.start { usage = "PreserveContents" }
   local picture = pictures.patterned("picture", 8, 4)
   bind_canvas { size = { 8, 4 } }
   sprites.blit(picture, {})

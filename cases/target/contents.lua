@@ -19,6 +19,7 @@ case("top_row_of_a_short_target", { rule = "target.orientation" }, function()
   device { size = { 8, 8 } }
   target { id = "t", size = { 8, 4 } }
   set_targets { targets = "t" }
+  clear { color = BLACK }
   quad { rect = { 0, 0, 8, 1 }, color = GREEN, size = { 8, 4 } }
   set_targets {}
   expect_pixels { from = "t", rect = { 0, 0, 8, 1 }, color = GREEN, outside = BLACK }

@@ -75,6 +75,7 @@ local function check_wrapping(fields, width, height, condition, opposite)
   for _, state in ipairs { { address_u = "Wrap" }, { address_v = "Mirror" }, {} } do
     local clamped = next(state) == nil
     set_targets { targets = "canvas" }
+    clear { color = BLACK }
     sampler(tables.merge({ preset = "PointClamp" }, state))
     basic_effect { texture = "t" }
     quad { rect = { 0, 0, 16, 16 }, size = { 16, 16 }, uv = { 0, 0, 16 / width, 16 / height }, effect = false }

@@ -41,10 +41,10 @@ for name, set_rect in pairs { viewport = viewport, scissor = scissor } do
     local rect = { 1, 0, 4, 2 }
     device { size = { 8, 8 } }
     target { id = "short", size = { 8, 4 } }
-    clear { color = BLACK }
     rasterizer { scissor_test = true }
     for _, id in ipairs { "short", false } do
       set_targets { targets = id or nil }
+      clear { color = BLACK }
       set_rect { rect = rect }
       fill { color = GREEN }
     end
