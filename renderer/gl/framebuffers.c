@@ -167,7 +167,14 @@ static void blit_level(gl_driver *gl, ezgl_attachment image, int level) {
         gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                                       image.texture->multisample_color[image.face]);
     }
-    gl->glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height,
+    /* Chromium's SwiftShader shears a cube face that is resolved in one piece. */
+    int split =
+        gl->webgl && !level && image.texture->desc.kind == EZ_TEXTURE_CUBE ? to.height / 2 : 0;
+    if (split) {
+        gl->glBlitFramebuffer(0, 0, to.width, split, 0, 0, to.width, split, GL_COLOR_BUFFER_BIT,
+                              GL_NEAREST);
+    }
+    gl->glBlitFramebuffer(0, split, from.width, from.height, 0, split, to.width, to.height,
                           GL_COLOR_BUFFER_BIT, level ? GL_LINEAR : GL_NEAREST);
     gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
 }
