@@ -99,7 +99,7 @@ function showCell(row, column) {
     element.setAttribute('aria-pressed', String(other === column));
     return element;
   });
-  const facts = cell ? [statusText(cell), `${(cell.seconds * 1000).toFixed(1)} ms`,
+  const facts = cell ? [statusText(cell), `${(cell.seconds * 1000).toFixed(2)} ms`,
     EXPLANATIONS[cell.golden || ''], failure && failure.signature && `signature ${failure.signature}`] : [];
   showDetail([
     make('h2', `${which.name}@${extras.labels[column]}`),

@@ -9,7 +9,7 @@
   /** @type {(selector: string, label: string) => void} */
   const click = (selector, label) =>
     all(selector).filter((element) => (element.textContent || '').includes(label))[0].click();
-  /** @type {(key: string, selector?: string) => void} */
+  /** @type {(key: string, selector?: string) => boolean} */
   const press = (key, selector = '#matrix') =>
     all(selector)[0].dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true, cancelable: true}));
   /** @param {string} words */
