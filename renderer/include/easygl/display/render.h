@@ -101,6 +101,7 @@ enum {
     EZD_OP_BUFFER_SIZE = 65536
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations
 #define EZD_OP(name, bytes, payload)    \
     typedef struct {                    \
         alignas(32) uint32_t type;      \
@@ -110,6 +111,7 @@ enum {
         };                              \
     } name;                             \
     static_assert(sizeof(name) == (bytes), "opcodes have fixed sizes")
+// NOLINTEND(bugprone-macro-parentheses)
 
 EZD_OP(ezd_op_clear, 32, ez_color color);
 EZD_OP(ezd_op_sprite, 32, ezd_sprite sprite);
