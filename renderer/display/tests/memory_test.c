@@ -32,7 +32,9 @@ static ez_status load(game *g) {
 
 static ez_status draw_frame(const game *g, int sprites) {
     ezd_display *display = g->display;
+    uint8_t *indices;
     ez_color *colors;
+    EZ_TRY(ezd_texture_edit_indices(display, g->texture, &indices));
     EZ_TRY(ezd_texture_edit_palette(display, g->texture, &colors));
     EZ_TRY(ezd_screen_bind(display));
     EZ_TRY(ezd_render_clear(display, white));
