@@ -23,8 +23,7 @@
     X(PFNEGLINITIALIZEPROC, eglInitialize)                       \
     X(PFNEGLMAKECURRENTPROC, eglMakeCurrent)                     \
     X(PFNEGLQUERYDEVICESEXTPROC, eglQueryDevicesEXT)             \
-    X(PFNEGLQUERYDEVICESTRINGEXTPROC, eglQueryDeviceStringEXT)   \
-    X(PFNEGLTERMINATEPROC, eglTerminate)
+    X(PFNEGLQUERYDEVICESTRINGEXTPROC, eglQueryDeviceStringEXT)
 
 typedef struct {
     PFNEGLGETPROCADDRESSPROC eglGetProcAddress;
@@ -170,11 +169,12 @@ static ez_proc get_proc_address(const char *name, void *h) {
     return ((egl_host *)h)->egl.eglGetProcAddress(name);
 }
 
+/* eglTerminate would unload the driver, and a leak check would then take its globals for leaks. */
 static void close_host(host *h) {
     egl_host *self = (egl_host *)h;
     destroy_context(h);
-    if (self->display) {
-        self->egl.eglTerminate(self->display);
+    for (int i = 0; i < KEPT_PBUFFERS; i++) {
+        drop_pbuffer(self, &self->pbuffers[i]);
     }
     free(self);
 }
