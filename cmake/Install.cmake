@@ -14,6 +14,12 @@ foreach(library IN LISTS libraries)
   set_target_properties(${library} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET protected)
 endforeach()
 
+if(GLCONFORM_TESTS)
+  # Never built here: it gives the linter a compile command.
+  add_library(packaging_consumer OBJECT EXCLUDE_FROM_ALL "${packaging}/tests/consumer.c")
+  target_link_libraries(packaging_consumer PRIVATE easygl::display)
+endif()
+
 option(GLCONFORM_INSTALL "Add the install rules" ${top_level})
 if(NOT GLCONFORM_INSTALL)
   return()
