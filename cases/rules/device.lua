@@ -61,7 +61,32 @@ rule("device.starts_cleared", {
 })
 
 rule("device.out_of_range", {
-  text = "A negative sample count, or a channel or face that does not exist, is ArgumentOutOfRange.",
+  text = "A negative sample count, or a channel, face or usage index that does not exist, is ArgumentOutOfRange.",
   scope = "easygl",
   evidence = "policy",
+})
+
+rule("device.undefined_values", {
+  text = "A number that is no member of its enum is ArgumentOutOfRange, a null pointer for data or text is "
+    .. "ArgumentNull, and neither changes anything.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.out_of_memory", {
+  text = "When GL runs out of memory the call is OutOfMemory, leaves no GL object behind and changes nothing.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.independent", {
+  text = "Devices that share a context keep their own state, and a resource of another is InvalidOperation.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.bindings", {
+  text = "The device tells which buffers and textures are bound.",
+  scope = "xna",
+  evidence = "xna_api",
 })

@@ -4,7 +4,7 @@ add_library(glconform_easygl_player STATIC
   guard/framebuffers.c guard/guard.c guard/identity.c guard/images.c guard/objects.c
   guard/pipeline.c guard/programs.c guard/vertices.c
   verbs/context.c verbs/device.c verbs/effects.c verbs/geometry.c verbs/sprites.c verbs/state.c
-  verbs/textures.c)
+  verbs/misuse.c verbs/textures.c)
 # The guard takes the signatures of the entry points from the renderer's list.
 target_include_directories(glconform_easygl_player PUBLIC "${PROJECT_SOURCE_DIR}/renderer")
 target_link_libraries(glconform_easygl_player PUBLIC easygl glconform_script)

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    ez_status (*play)(session *s, const void *args);
+    verb_player *play;
     const script_field *references[MAX_REFERENCES + 1]; /* its REF and REFS fields, up to a NULL */
 } verb_entry;
 
@@ -37,8 +37,8 @@ static void add_verb(player *p, const verb_handler *handler) {
 
 static void add_verbs(player *p) {
     static const verb_handler *const tables[] = {
-        device_handlers,   context_handlers, state_handlers,  texture_handlers,
-        geometry_handlers, effect_handlers,  sprite_handlers, display_handlers};
+        device_handlers, context_handlers, state_handlers,  texture_handlers, geometry_handlers,
+        effect_handlers, sprite_handlers,  misuse_handlers, display_handlers};
     for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
         for (const verb_handler *handler = tables[i]; handler->play; handler++) {
             add_verb(p, handler);
@@ -131,7 +131,7 @@ static ez_status dispatch(const player *p, session *s, const script_command *com
             EZ_TRY(check_name(s, names.items[i], required));
         }
     }
-    return entry->play(s, command->args);
+    return s->spoil ? session_play_spoiled(s, command, entry->play) : entry->play(s, command->args);
 }
 
 static bool report_fault(session *s) {
@@ -181,6 +181,7 @@ static void play_script(void *self, const player_request *request, buffer *out) 
     session s = {.rig = p->rig,
                  .out = out,
                  .slots = memset(buffer_extend(&p->slots, slots_size), 0, slots_size),
+                 .slot_count = script_name_count(request->script),
                  .scratch = &p->scratch};
     buffer_truncate(&p->trace, 0);
     guard_trace_into(p->rig->guard, request->trace ? &p->trace : NULL);

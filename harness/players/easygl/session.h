@@ -22,6 +22,8 @@ typedef struct {
     int command; /* the number of the one being played, from 1 */
     bool stopped;
     resource_slot *slots;
+    int slot_count;
+    const spoil_args *spoil; /* what to spoil in the next command, or NULL */
 
     ez_device *device;
     ez_device *foreign_device;    /* made on first use */
@@ -36,9 +38,11 @@ typedef struct {
 /* Plays one command. A status other than EZ_OK becomes a `refused` record, in place of whatever the
  * handler wrote. A handler is not called with a name that has no live resource, nor with `null` for
  * a required one. */
+typedef ez_status verb_player(session *s, const void *args);
+
 typedef struct {
     script_verb_id verb;
-    ez_status (*play)(session *s, const void *args);
+    verb_player *play;
 } verb_handler;
 
 /* `PLAY(clear) { ... }` defines a handler whose body sees `s` and `args`, and `HANDLER(clear)` is
@@ -69,7 +73,12 @@ typedef struct {
 
 extern const verb_handler device_handlers[], context_handlers[], state_handlers[],
     texture_handlers[], geometry_handlers[], effect_handlers[], sprite_handlers[],
-    display_handlers[];
+    misuse_handlers[], display_handlers[];
+
+/* Plays the command after `spoil`. */
+ez_status session_play_spoiled(session *s, const script_command *command, verb_player *play);
+
+ez_status session_provide_foreign_device(session *s);
 
 /* Runs at the end of every script, while the device still exists. */
 void display_end_script(session *s);

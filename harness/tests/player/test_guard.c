@@ -154,11 +154,11 @@ TEST(out_of_memory_must_become_a_refusal) {
 
 TEST(a_raised_error_must_be_collected) {
     guard_mock(PROFILE_GL33, NULL);
-    guard_raise_error(watcher);
+    guard_raise_error(watcher, false);
     assert_int_not_equal(gl.glGetError(), GL_NO_ERROR);
     guard_end_script(watcher);
     assert_no_fault();
-    guard_raise_error(watcher);
+    guard_raise_error(watcher, false);
     guard_end_script(watcher);
     assert_fault("never collected");
 }

@@ -87,6 +87,16 @@ TEST(a_gl_error_ends_the_script_at_its_command) {
     assert_null(strstr(reply, "values"));
 }
 
+TEST(only_what_the_player_passes_on_can_be_spoiled) {
+    const char *reply =
+        play(PROFILE_ES30, "script 1\ndevice\nspoil field=\"cull\"\nrasterizer cull=None\n"
+                           "rasterizer cull=None\nspoil field=\"preset\"\nblend\nend\n"
+                           "script 2\ndevice\nspoil field=\"typo\"\nblend\nend\n");
+    assert_string_equal(reply, "refused 3 ArgumentOutOfRange no such cull mode\n"
+                               "error 6 blend has no field \"preset\" that can be spoiled\ndone 1\n"
+                               "error 3 blend has no field \"typo\" that can be spoiled\ndone 2\n");
+}
+
 TEST(a_dropped_capability_fails_every_script) {
     mock.limit = 1;
     const char *reply = play(PROFILE_ES30, "script 1\ndevice\nend\n");
@@ -144,6 +154,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(an_object_left_over_fails_that_script_alone, fresh_driver),
         cmocka_unit_test_setup(a_gl_error_ends_the_script_at_its_command, fresh_driver),
+        cmocka_unit_test_setup(only_what_the_player_passes_on_can_be_spoiled, fresh_driver),
         cmocka_unit_test_setup(a_dropped_capability_fails_every_script, fresh_driver),
         cmocka_unit_test_setup(a_script_hides_extensions_from_itself_alone, fresh_driver),
         cmocka_unit_test_setup(unknown_extensions_and_entry_points_are_errors, fresh_driver),

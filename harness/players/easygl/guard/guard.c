@@ -125,9 +125,9 @@ bool answer_error(guard *g, gl_call *call) {
     return false;
 }
 
-void guard_raise_error(guard *g) {
+void guard_raise_error(guard *g, bool out_of_memory) {
     if (g->attached) {
-        g->pending_error = GL_INVALID_ENUM;
+        g->pending_error = out_of_memory ? GL_OUT_OF_MEMORY : GL_INVALID_ENUM;
     }
 }
 

@@ -70,7 +70,7 @@ void guard_end_script(guard *g);
 void guard_next_turn(guard *g);
 
 /* Makes the renderer's next glGetError report an error. */
-void guard_raise_error(guard *g);
+void guard_raise_error(guard *g, bool out_of_memory);
 
 /* Clears framebuffer 0 to opaque black, depth 1 and stencil 0. Changes GL state; is not counted. */
 void guard_prime_drawable(guard *g);

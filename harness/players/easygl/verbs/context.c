@@ -42,7 +42,7 @@ PLAY(read_calls) {
 }
 
 PLAY(raise_gl_error) {
-    guard_raise_error(s->rig->guard);
+    guard_raise_error(s->rig->guard, args->out_of_memory);
     return PLAYED;
 }
 

@@ -56,9 +56,8 @@ PLAY(texture_3d) {
 }
 
 PLAY(target) {
-    if (args->foreign && !s->foreign_device) {
-        const ez_device_desc desc = {ez_device_profile(s->device), s->presentation};
-        EZ_TRY(ez_device_create(s->rig->context, &desc, &s->foreign_device));
+    if (args->foreign) {
+        EZ_TRY(session_provide_foreign_device(s));
     }
     return create(s, args->foreign ? s->foreign_device : s->device, &args->storage,
                   &args->rendering, flat(args->size));

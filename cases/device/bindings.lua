@@ -1,0 +1,54 @@
+local tiles = require "lib.tiles"
+
+local OPTIONS = { rule = "device.bindings" }
+
+local function expect_bound(slot, values)
+  read_bindings { slot = slot }
+  expect_values(values)
+end
+
+case("buffers", OPTIONS, function()
+  tiles.start()
+  expect_bound(0, { streams = 0, indices = 0 })
+  tiles.create_streams()
+  tiles.bind_indices { 0, 1, 2 }
+  bind_vertices { buffers = "colors", offsets = 5 }
+  expect_bound(0, { streams = 1, stream = { 2, 5, 0, 4 }, indices = 3 })
+  dispose { resource = "indices" }
+  expect_bound(0, { streams = 1, indices = 0 })
+end)
+
+case("two_streams", { rule = OPTIONS.rule, needs = "instancing" }, function()
+  tiles.start()
+  tiles.create_streams()
+  bind_vertices { buffers = { "colors", "positions" }, offsets = { 1, 7 }, frequencies = { 0, 3 } }
+  expect_bound(1, { streams = 2, stream = { 1, 7, 3, 12 } })
+end)
+
+case("textures", { rule = { OPTIONS.rule, "target.leaves_slots" } }, function()
+  texture { id = "plain", size = { 1, 1 } }
+  target { id = "canvas", size = { 1, 1 } }
+  for _, slot in ipairs { 0, 15 } do
+    bind_texture { slot = slot, texture = "canvas" }
+    expect_bound(slot, { texture = 2 })
+  end
+  bind_texture { slot = 7, texture = "plain" }
+  set_targets { targets = "canvas" }
+  expect_bound(0, { texture = 0 })
+  expect_bound(7, { texture = 1 })
+  expect_bound(15, { texture = 0 })
+  read_bindings { slot = 16 }
+  expect_refused { error = "ArgumentOutOfRange" }
+end)
+
+case("refused_effect_changes_neither_slot", { rule = { OPTIONS.rule, "target.bound" } }, function()
+  texture { id = "plain", size = { 1, 1 } }
+  target { id = "canvas", size = { 1, 1 } }
+  set_targets { targets = "canvas" }
+  for _, textures in ipairs { { "canvas", "plain" }, { "plain", "canvas" } } do
+    dual_texture_effect { texture = textures[1], texture2 = textures[2] }
+    expect_refused { error = "InvalidOperation" }
+    expect_bound(0, { texture = 0 })
+    expect_bound(1, { texture = 0 })
+  end
+end)
