@@ -47,3 +47,13 @@ case("set_while_opaque", { rule = "blend.blend_factor" }, function()
   surface:quad {}
   surface:expect { color = FIRST }
 end)
+
+-- One step at the top of the range is where a wrong divisor shows most.
+case("exact_near_white", { rule = "blend.blend_factor" }, function()
+  device { size = { 1, 1 } }
+  for _, factor in ipairs { WHITE, { 254, 253, 252, 251 } } do
+    blend { color_source = "BlendFactor", alpha_source = "BlendFactor", factor = factor }
+    fill {}
+    expect_pixels { color = factor }
+  end
+end)

@@ -93,6 +93,7 @@ case("elements_and_stride", { rule = LIMITS }, function()
   vertex_buffer { id = "widest", layout = tiles.LAYOUT, stride = 252, count = 1 }
   vertex_buffer { id = "too_wide", layout = tiles.LAYOUT, stride = 256, count = 1 }
   expect_unsupported()
+  vertex_buffer { id = "widest_by_offset", layout = "Position:Single@248", count = 1 }
   vertex_buffer { id = "too_wide_by_offset", layout = "Position:Single@252", count = 1 }
   expect_unsupported()
 end)

@@ -146,3 +146,9 @@ rule("target.mips_per_face", {
   scope = "easygl",
   evidence = "spec",
 })
+
+rule("target.depth_extensions", {
+  text = "On ES 2.0, Depth24 needs OES_depth24 and Depth24Stencil8 OES_packed_depth_stencil, or is NotSupported.",
+  scope = "easygl",
+  evidence = "spec",
+})

@@ -101,9 +101,10 @@ case("texture_disposed_while_queued", { rule = BAD }, function()
   begin_sprites {}
   begin_sprites { second = true }
   local shapes = tables.generate(1, 3, function(i)
+    local shape = sprites.draw(picture, { position = { i, 3 * i } })
     sprite { texture = "doomed", position = { 9, 3 * i } }
     sprite { second = true, texture = "doomed", position = { 12, 3 * i } }
-    return sprites.draw(picture, { position = { i, 3 * i } })
+    return shape
   end)
   dispose { resource = "doomed" }
   end_sprites {}

@@ -143,3 +143,28 @@ for format, hidden in pairs(HIDDEN) do
     expect_accepted { unless = hidden.when }
   end)
 end
+
+-- Zeros of both signs, the ends of the subnormal and normal ranges, and infinities.
+case("half_extremes_read_back", { rule = { "target.formats", "target.transfers" }, needs = "half_targets" }, function()
+  local data = { "u16", {
+    0x0000, 0x8000, 0x0001, 0x8001, 0x03FF, 0x0200, 0x0400, 0x8401, 0x07FF, 0x0800, 0x3555, 0x3FFF,
+    0x7BFF, 0xFBFF, 0x7C00, 0xFC00,
+  } }
+  target { id = "t", size = { 2, 2 }, format = "HalfVector4" }
+  set_texture_data { texture = "t", data = data }
+  read_texture_data { texture = "t" }
+  expect_bytes { data = data }
+end)
+
+for format, extension in pairs { Depth24 = "GL_OES_depth24", Depth24Stencil8 = "GL_OES_packed_depth_stencil" } do
+  case(format:lower() .. "_without_extension", { rule = "target.depth_extensions" }, function()
+    device { size = { 8, 8 }, hide_extensions = extension }
+    for _, each in ipairs { "None", "Depth16", "Depth24", "Depth24Stencil8" } do
+      target { id = each, size = { 4, 4 }, depth_format = each }
+      if each == format then
+        expect_refused { error = "NotSupported", when = "es20" }
+      end
+    end
+    expect_accepted { unless = format == "Depth24Stencil8" and "es20" or nil }
+  end)
+end
