@@ -25,6 +25,9 @@ bool check_declaration(device *gpu, const declaration_fields *declaration) {
         return out_of_range(gpu, "the stride must be positive");
     }
     for (const script_element *each = layout->items; each < layout->items + layout->count; each++) {
+        if (each->usage_index < 0 || each->usage_index >= MAX_ELEMENTS) {
+            return out_of_range(gpu, "a usage index runs from 0 to 15");
+        }
         if (each->offset < 0 || each->offset > stride - element_size(each->format) ||
             each->offset % 4 || stride % 4) {
             return bad_argument(gpu, "an element lies outside the stride, or off a multiple of 4");
@@ -126,6 +129,9 @@ bool play_set_buffer_data(device *gpu, const set_buffer_data_args *args) {
     data_buffer *into = find_buffer(gpu, args->buffer);
     if (!into) {
         return null_argument(gpu, "no buffer");
+    }
+    if (into->gone) {
+        return context_lost(gpu);
     }
     if (!check_range(gpu, into, args->offset, (long long)args->data.size)) {
         return false;

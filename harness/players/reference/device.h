@@ -167,6 +167,7 @@ bool rect_within(script_rect inner, int width, int height);
 
 /* targets.c */
 bool is_bound_target(const device *gpu, const texture *target);
+bool any_target_gone(const device *gpu);
 void leave_targets(device *gpu);
 bool check_write_masks(device *gpu, const blend_state *state, int target_count);
 void clear_destination(device *gpu, int aspects, const double *rgba, double depth, int stencil);

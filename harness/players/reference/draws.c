@@ -72,7 +72,7 @@ static bool check_sampling(device *gpu, int slot) {
 }
 
 static bool check_state(device *gpu, xna_primitive primitive) {
-    if (destination(gpu)->gone) {
+    if (any_target_gone(gpu)) {
         return context_lost(gpu);
     }
     if (gpu->rasterizer.fill == XNA_FILL_WIREFRAME && primitive <= XNA_TRIANGLE_STRIP) {
@@ -144,8 +144,8 @@ static void match_inputs(draw_call *call) {
         const script_layout *layout = &call->streams[s].buffer->layout;
         for (const script_element *each = layout->items; each < layout->items + layout->count;
              each++) {
-            int index = (int)clamp(each->usage_index, 0, 63);
-            while (index < 63 && taken[each->usage] >> index & 1) {
+            int index = each->usage_index;
+            while (taken[each->usage] >> index & 1) {
                 index++;
             }
             taken[each->usage] |= UINT64_C(1) << index;

@@ -3,7 +3,7 @@
 
 enum {
     NO_GLYPH = -1,
-    REPLACEMENT_CHARACTER = 0xfffd
+    NOT_UTF8 = -1
 };
 
 /* Walks through a text. */
@@ -17,16 +17,17 @@ typedef struct {
 } typesetter;
 
 static int next_code_point(const unsigned char **text) {
+    static const int least[] = {0, 0x80, 0x800, 0x10000};
     const int lead = *(*text)++;
     const int following = lead >= 0xf0 ? 3 : lead >= 0xe0 ? 2 : lead >= 0xc0 ? 1 : 0;
-    int code = following ? lead & (0x3f >> following) : lead;
+    int code = following ? lead & (0x7f >> following) : lead;
     for (int i = 0; i < following; i++) {
         if ((**text & 0xc0) != 0x80) {
-            return REPLACEMENT_CHARACTER;
+            return NOT_UTF8;
         }
         code = code << 6 | (*(*text)++ & 0x3f);
     }
-    return code;
+    return (lead & 0xc0) == 0x80 || code < least[following] || code > 0x10ffff ? NOT_UTF8 : code;
 }
 
 static int find_glyph(const font_args *font, int code) {
@@ -80,7 +81,7 @@ static bool next_glyph(typesetter *setter) {
             if (glyph == NO_GLYPH && font->has_default_character) {
                 glyph = find_glyph(font, font->default_character);
             }
-            setter->unknown = glyph == NO_GLYPH;
+            setter->unknown = glyph == NO_GLYPH || code == NOT_UTF8;
             if (!setter->unknown) {
                 place_glyph(setter, glyph);
             }
@@ -100,7 +101,8 @@ static bool measure(device *gpu, const resource *font, const char *text, double 
     }
     size[0] = setter.widest;
     size[1] = *text ? setter.pen[1] + setter.line_height : 0;
-    return !setter.unknown || bad_argument(gpu, "the font lacks a character of the text");
+    return !setter.unknown ||
+           bad_argument(gpu, "the text is not UTF-8, or the font lacks a character");
 }
 
 bool play_font(device *gpu, const font_args *args) {

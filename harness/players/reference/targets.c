@@ -12,6 +12,14 @@ bool is_bound_target(const device *gpu, const texture *target) {
     return false;
 }
 
+bool any_target_gone(const device *gpu) {
+    bool gone = false;
+    for (int i = 0; i < gpu->target_count; i++) {
+        gone |= gpu->targets[i].target->gone;
+    }
+    return gone;
+}
+
 void leave_targets(device *gpu) {
     for (int i = 0; i < gpu->target_count && !gpu->lost; i++) {
         texture_build_mips(gpu->targets[i].target, gpu->targets[i].face);
@@ -71,7 +79,7 @@ bool play_clear(device *gpu, const clear_args *args) {
     } else if (args->has_depth) {
         aspects = XNA_CLEAR_TARGET | XNA_CLEAR_DEPTH;
     }
-    if (destination(gpu)->gone) {
+    if (any_target_gone(gpu)) {
         return context_lost(gpu);
     }
     if (aspects & ~existing_aspects(gpu)) {
