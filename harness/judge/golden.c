@@ -22,7 +22,6 @@ static const struct {
     {"golden 1 derived", GOLDEN_DERIVED, false},
     {"golden 1 derived banded", GOLDEN_DERIVED, true},
     {"golden 1 captured", GOLDEN_CAPTURED, false},
-    {"report", GOLDEN_CAPTURED, false}, /* copied by hand from the pictures of a failure */
 };
 
 struct golden_store {
@@ -108,8 +107,9 @@ static golden *read_golden(const golden_store *store, const char *name, GError *
     if (!loaded->file) {
         return NULL;
     }
+    /* Any other note is that of a report's picture, which someone has copied here. */
     size_t form = 0;
-    while (g_strcmp0(note, forms[form].note) != 0) {
+    while (note && g_str_has_prefix(note, "golden ") && g_strcmp0(note, forms[form].note) != 0) {
         if (++form == G_N_ELEMENTS(forms)) {
             g_set_error(error, GOLDEN_ERROR, GOLDEN_TOO_NEW, "%s: written by a later glconform",
                         path);
@@ -121,7 +121,7 @@ static golden *read_golden(const golden_store *store, const char *name, GError *
                     "%s: has 16-bit values that no 8-bit readback can equal", path);
         return NULL;
     }
-    loaded->origin = forms[form].origin;
+    loaded->origin = note && form == 0 ? GOLDEN_CAPTURED : forms[form].origin;
     loaded->pictures = (banded_picture){*loaded->file, *loaded->file, *loaded->file};
     g_autofree char *band_path = file_path(store, name, band_suffix);
     return !forms[form].has_band || read_band(loaded, band_path, error) ? g_steal_pointer(&loaded)

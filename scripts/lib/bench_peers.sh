@@ -93,14 +93,15 @@ bench_draws() {
   done
 }
 
-# our_diff A B: the paths lie below $work, and differ.
+# our_diff A B [OPTION...]: the paths lie below $work, and differ.
 our_diff() {
-  wall 1 "${two_cores[@]}" "$glconform" diff "$work/$1" "$work/$2"
+  wall 1 "${two_cores[@]}" "$glconform" diff "$work/$1" "$work/$2" "${@:3}"
 }
 
+# odiff's server always writes a picture of each difference, so we do too.
 our_folders() {
-  our_diff frames/a "frames/$1"
-  expect_lines 50 '[02468]0\.png' "$work/output"
+  our_diff frames/a "frames/$1" --out "$work/differences"
+  expect_lines 1 '^50 different, 950 the same$' "$work/output"
 }
 
 # Two servers, one for each core, are odiff's fastest way through many pairs.
@@ -131,8 +132,8 @@ bench_diff() {
   for side in b c; do
     awk -v work="$work" -v side="$side" 'BEGIN { for (i = 0; i < 1000; i++)
       printf "{\"requestId\":%d,\"base\":\"%s/frames/a/%04d.png\",\"compare\":\"%s/frames/%s/%04d.png\"," \
-        "\"options\":{\"threshold\":0,\"failOnLayoutDiff\":true}}\n", i, work, i, work, side, i \
-        > (work "/requests-" side "-" int(i / 500)) }'
+        "\"output\":\"%s/odiff-%04d.png\",\"options\":{\"threshold\":0,\"failOnLayoutDiff\":true}}\n",
+        i, work, i, work, side, i, work, i > (work "/requests-" side "-" int(i / 500)) }'
   done
   side_by_side "diff of 1,000 pairs, 5% different" "two odiff servers" 2 "our_folders b" "odiff_folders b"
   side_by_side "The same, no two files equal in bytes" "two odiff servers" 2 "our_folders c" "odiff_folders c"

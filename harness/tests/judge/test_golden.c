@@ -82,6 +82,12 @@ static void what_others_wrote_is_never_lost(void **state) {
     assert_int_equal(accept(*state, EDGE, NULL, GOLDEN_DERIVED), GOLDEN_REFUSED);
 }
 
+static void a_picture_from_a_report_counts_as_captured(void **state) {
+    write_picture(*state, EDGE, "report a.x@gl33.actual.png");
+    g_autoptr(golden) copied = load(*state);
+    assert_int_equal(copied->origin, GOLDEN_CAPTURED);
+}
+
 static void a_band_is_lent_only_where_the_pictures_agree(void **state) {
     (void)state;
     const uint8_t *bytes = (const uint8_t *)EDGE ROUNDING "1000000Azzzzzzzz";
@@ -102,6 +108,7 @@ int main(void) {
         SCRATCH_TEST(a_loose_band_is_refused),
         SCRATCH_TEST(a_band_never_stands_in_for_its_picture),
         SCRATCH_TEST(what_others_wrote_is_never_lost),
+        SCRATCH_TEST(a_picture_from_a_report_counts_as_captured),
         cmocka_unit_test(a_band_is_lent_only_where_the_pictures_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
