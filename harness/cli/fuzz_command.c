@@ -52,11 +52,13 @@ static exit_status fuzz(const cli_command *self, int argc, char **argv) {
     g_autofree char *out = NULL;
     gint64 seed = 1;
     campaign_options options = {
-        .count = DEFAULT_COUNT, .max_finds = 1, .jobs = (int)g_get_num_processors()};
+        .first = 1, .count = DEFAULT_COUNT, .max_finds = 1, .jobs = (int)g_get_num_processors()};
     const GOptionEntry entries[] = {
         {"seed", 0, 0, G_OPTION_ARG_INT64, &seed, "Chooses the scripts (default 1)", "N"},
         {"count", 0, 0, G_OPTION_ARG_INT, &options.count, "Scripts for each profile (default 500)",
          "N"},
+        {"first", 0, 0, G_OPTION_ARG_INT, &options.first,
+         "The number of the first script (default 1)", "N"},
         {"finds", 0, 0, G_OPTION_ARG_INT, &options.max_finds,
          "Stop a profile after this many disagreements (default 1)", "N"},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &options.jobs, "Players at once (default: one a core)",
@@ -72,8 +74,11 @@ static exit_status fuzz(const cli_command *self, int argc, char **argv) {
     if (seed < 0 || seed > G_MAXUINT32) {
         return command_misuse(self, "--seed takes a number from 0 to %u", G_MAXUINT32);
     }
-    if (options.count < 1 || options.max_finds < 1 || options.jobs < 1) {
-        return command_misuse(self, "--count, --finds and --jobs take a number from 1 up");
+    if (options.first < 1 || options.count < 1 || options.max_finds < 1 || options.jobs < 1) {
+        return command_misuse(self, "--first, --count, --finds and --jobs take a number from 1 up");
+    }
+    if (options.count - 1 > G_MAXINT - options.first) {
+        return command_misuse(self, "the last script is number %d", G_MAXINT);
     }
     if (choice.scene_command) {
         return command_misuse(self, "--scene-command draws only scenes; fuzz needs a player");

@@ -15,7 +15,7 @@ typedef struct {
 /* Every `step`th script of one column, on one process. */
 typedef struct {
     campaign_result *result;
-    int first, step;
+    int skipped, step;
 } share;
 
 static void find_free(void *item) {
@@ -97,12 +97,14 @@ static void run_share(void *item, void *context) {
     g_autofree share *part = item;
     campaign *shared = context;
     const lineup_column *column = part->result->column;
-    g_autoptr(player_link) twin = part->first == 1 ? NULL : link_twin(column->link);
+    g_autoptr(player_link) twin = part->skipped == 0 ? NULL : link_twin(column->link);
     player_link *link = twin ? twin : column->link;
     g_autoptr(trial) bench = trial_new(link, column->hello);
-    for (gint64 number = part->first;
-         number <= shared->options->count && try_script(shared, part->result, bench, (int)number);
-         number += part->step) {
+    const campaign_options *options = shared->options;
+    for (gint64 done = part->skipped;
+         done < options->count &&
+         try_script(shared, part->result, bench, options->first + (int)done);
+         done += part->step) {
     }
     link_hang_up(link);
 }
@@ -128,8 +130,8 @@ GPtrArray *campaign_run(const GPtrArray *columns, const campaign_options *option
     /* Each process compiles the same states, so a column is split only to fill idle jobs. */
     const int step = CLAMP(options->jobs / (int)MAX(results->len, 1), 1, options->count);
     for (unsigned i = 0; i < results->len; i++) {
-        for (int first = 1; first <= step; first++) {
-            const share part = {results->pdata[i], first, step};
+        for (int skipped = 0; skipped < step; skipped++) {
+            const share part = {results->pdata[i], skipped, step};
             g_thread_pool_push(pool, g_memdup2(&part, sizeof part), NULL);
         }
     }

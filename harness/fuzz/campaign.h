@@ -5,6 +5,7 @@
 
 typedef struct {
     guint32 seed;
+    int first;     /* the number of the first script */
     int count;     /* of scripts for each column */
     int max_finds; /* a column stops after this many */
     int jobs;

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     double at[PROBE_COUNT][3]; /* u and v, or a direction */
-    double stretch;            /* the relative error that snapping gives the derivatives */
+    double stretch;            /* the relative error of the derivatives */
 } sample_probes;
 
 /* Whether sampling reads the neighbour probes. */

@@ -171,6 +171,7 @@ static void modulate(color_interval *color, color_interval by) {
 static void light_pixel(const effect *applied, const interpolation *at, color_interval *color,
                         interval *specular) {
     color_interval diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
+    double centre_normal[3], turn = 0;
     for (int p = 0; p < PROBE_FIRST_NEIGHBOUR; p++) {
         double world[3], normal[3], lit[3], shine[3];
         for (int i = 0; i < 3; i++) {
@@ -178,6 +179,10 @@ static void light_pixel(const effect *applied, const interpolation *at, color_in
             normal[i] = interpolate(at, p, VARYING_NORMAL + i);
         }
         normalize(normal);
+        if (p == PROBE_CENTRE) {
+            memcpy(centre_normal, normal, sizeof normal);
+        }
+        turn = greater(turn, 1 - dot(normal, centre_normal));
         illuminate(applied, world, normal, lit, shine);
         for (int c = 0; c < 3; c++) {
             const interval next_lit = interval_widen(exactly(lit[c]), SHADING_ERROR);
@@ -186,6 +191,12 @@ static void light_pixel(const effect *applied, const interpolation *at, color_in
             diffuse.channel[c] = p ? interval_allow(diffuse.channel[c], next_lit) : next_lit;
             specular[c] = p ? interval_allow(specular[c], next_shine) : next_shine;
         }
+    }
+    /* Between the probes a light can peak, by as much as its cosine curves over the normal's turn.
+     */
+    for (int c = 0; c < 3; c++) {
+        diffuse.channel[c] = interval_widen(diffuse.channel[c], LIGHT_COUNT * turn);
+        specular[c] = interval_widen(specular[c], applied->specular_power * turn);
     }
     modulate(color, diffuse);
 }

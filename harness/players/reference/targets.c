@@ -112,6 +112,9 @@ static bool check_member(device *gpu, const target_binding *set, int index) {
             return bad_argument(gpu, "a render target is in the set twice");
         }
     }
+    if (gpu->bands && member->samples != first->samples) {
+        return unimplemented(gpu, "whether unequal sample counts are equal once applied");
+    }
     if (member->width != first->width || member->height != first->height ||
         format_of(member->format)->size != format_of(first->format)->size) {
         return bad_argument(gpu, "the render targets differ in size or in bytes per pixel");

@@ -174,7 +174,7 @@ static truth inside_outline(const triangle *shape, int x, int y, interval nudge)
 static void make_fragment(const pipeline *draw, const triangle *shape, int x, int y, interval nudge,
                           fragment *made) {
     memcpy(made->inputs.vertices, shape->vertices, sizeof shape->vertices);
-    made->inputs.stretch = shape->stretch;
+    double centre_sum = 1, foreshortening = 0;
     const int probe_count = shader_probe_count(&draw->program);
     for (int p = 0; p < probe_count; p++) {
         const double at[3] = {x + probe_offset(p, 0, nudge), y + probe_offset(p, 1, nudge), 1};
@@ -188,7 +188,13 @@ static void make_fragment(const pipeline *draw, const triangle *shape, int x, in
         sum = greater(sum, 1e-12);
         made->inputs.weights[p][0] = weights[1] / sum;
         made->inputs.weights[p][1] = weights[2] / sum;
+        centre_sum = p == PROBE_CENTRE ? sum : centre_sum;
+        if (p < PROBE_FIRST_NEIGHBOUR) {
+            foreshortening = greater(foreshortening, fabs(sum / centre_sum - 1));
+        }
     }
+    /* Derivatives go with the square of w, which a nudge changes too. */
+    made->inputs.stretch = shape->stretch + 2 * foreshortening;
     const interval depth = viewport_depth(draw, depth_at(shape, x, y, coverage_nudge(draw, nudge)));
     made->depth = interval_clamp(interval_add(depth, shape->bias), 0, 1);
     made->depth_origin = shape->depth_origin;

@@ -102,7 +102,7 @@ static void a_fault_becomes_a_short_case(void **state) {
     g_ptr_array_add(columns, &column);
     g_autofree char *folder = g_dir_make_tmp("fuzz-XXXXXX", NULL);
     const campaign_options options = {
-        .seed = 1, .count = SCRIPTS, .max_finds = 1, .jobs = 1, .out = folder};
+        .seed = 1, .first = 1, .count = SCRIPTS, .max_finds = 1, .jobs = 1, .out = folder};
     g_autoptr(GPtrArray) results = campaign_run(columns, &options, NULL);
     const campaign_result *result = results->pdata[0];
     assert_int_equal(result->finds->len, 1);
