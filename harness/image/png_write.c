@@ -7,7 +7,8 @@
 /* stb's own compressor is slower, and its files are larger. */
 G_GNUC_UNUSED static unsigned char *compress_rows(unsigned char *rows, int size, int *packed_size,
                                                   int level) {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    (void)level; /* at stb's 8, flat pictures take most of a failing run's time */
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(3);
     size_t room = libdeflate_zlib_compress_bound(compressor, size);
     unsigned char *packed = g_malloc(room);
     *packed_size = libdeflate_zlib_compress(compressor, rows, size, packed, room);

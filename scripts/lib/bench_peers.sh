@@ -36,7 +36,10 @@ piglit_cases() {
   local files=("$work"/piglit/*.shader_test) runner
   runner=$(dpkg -L piglit | grep '/bin/shader_runner$')
   PIGLIT_PLATFORM=surfaceless_egl wall 0 "${one_core[@]}" "$runner" "${files[@]:0:$1}" -auto -fbo -report-subtests
-  expect_lines "$1" 'subtest.*"pass"' "$work/output"
+  # One file is reported as the result, and several as subtests.
+  local passed='subtest.*"pass"'
+  (($1 > 1)) || passed='result.*"pass"'
+  expect_lines "$1" "$passed" "$work/output"
 }
 
 bench_cases() {
