@@ -16,6 +16,10 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# Never built: it gives the linter and editors a compile command.
+add_library(page OBJECT EXCLUDE_FROM_ALL page.c)
+target_link_libraries(page PRIVATE glconform_easygl_player)
+
 pkg_check_modules(BRIDGE REQUIRED IMPORTED_TARGET glib-2.0 jansson)
 add_executable(glconform-bridge-chromium bridge.c process.c)
 target_link_libraries(glconform-bridge-chromium PRIVATE glconform_script PkgConfig::BRIDGE)

@@ -7,9 +7,9 @@
 #define CALL(text, ...) \
     { .name = #text, .needs = __VA_ARGS__ }
 #define ARGS(...) .meanings = {__VA_ARGS__}
-#define OBJECTS(plural, features, id)                                   \
-    CALL(glGen##plural, features, .after = note_generated, .kind = id), \
-        CALL(glDelete##plural, features, .after = note_deleted, .kind = id)
+#define OBJECTS(plural, features, id)                                     \
+    CALL(glGen##plural, features, .after = note_generated, .kind = (id)), \
+        CALL(glDelete##plural, features, .after = note_deleted, .kind = (id))
 #define TEXELS .tally = TALLY_TEXTURE_UPLOAD
 #define DRAW(check) .before = (check), .tally = TALLY_DRAW
 

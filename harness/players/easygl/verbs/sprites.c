@@ -34,8 +34,10 @@ PLAY(begin_sprites) {
     EZ_TRY(ez_get_sampler(s->device, 0, &sampler));
     ez_matrix transform = to_matrix(args->transform);
 
-#define STATE(name, flag) \
-    args->keep &XNA_STATE_##flag ? &(name) : args->has_##name ? name##_presets[args->name] : NULL
+#define STATE(name, flag)                                         \
+    ((args->keep & XNA_STATE_##flag) ? &(name)                    \
+     : args->has_##name              ? name##_presets[args->name] \
+                                     : NULL)
     const ez_batch_desc desc = {.sort_mode = AS_ENUM(args->sort),
                                 .blend = STATE(blend, BLEND),
                                 .sampler = STATE(sampler, SAMPLER),
