@@ -1,5 +1,7 @@
 #include "fuzz/shrink.h"
 
+#include "fuzz/rewrites.h"
+
 #include <string.h>
 
 /* Each crash or hang costs a new process, and each hang the timeout. */
@@ -58,16 +60,6 @@ static bool adopt(shrinker *self, GPtrArray *candidate) {
     return true;
 }
 
-static GPtrArray *copy_without(const GPtrArray *commands, unsigned first, unsigned count) {
-    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < commands->len; i++) {
-        if (i < first || i >= first + count) {
-            g_ptr_array_add(copy, g_strdup(commands->pdata[i]));
-        }
-    }
-    return copy;
-}
-
 /* Runs of commands, from long to short. The first command is the device. */
 static bool drop_runs(shrinker *self) {
     const unsigned before = self->commands->len;
@@ -101,7 +93,7 @@ static bool drop_text(shrinker *self, unsigned index, size_t from, size_t length
     return adopt(self, candidate);
 }
 
-/* A field, or the last of a list of targets. The generator puts no space in a text. */
+/* The generator puts no space in a text. */
 static bool drop_fields(shrinker *self) {
     bool dropped = false;
     for (unsigned index = 0; index < self->commands->len; index++) {
@@ -112,12 +104,7 @@ static bool drop_fields(shrinker *self) {
                 break;
             }
             const size_t length = 1 + strcspn(text + at + 1, " ");
-            const char *comma = g_str_has_prefix(text + at, " targets=")
-                                    ? g_strrstr_len(text + at, (gssize)length, ",")
-                                    : NULL;
-            const size_t kept = comma ? (size_t)(comma - text) - at : 0;
-            const bool gone = drop_text(self, index, at, length) ||
-                              (kept && drop_text(self, index, at + kept, length - kept));
+            const bool gone = drop_text(self, index, at, length);
             dropped |= gone;
             at += !gone;
         }
@@ -125,41 +112,15 @@ static bool drop_fields(shrinker *self) {
     return dropped;
 }
 
-static bool mentions(const char *field, const char *name) {
-    g_auto(GStrv) parts = g_strsplit_set(field, "=,", 0);
-    return g_strv_contains((const char *const *)parts + 1, name);
-}
-
-/* Without the fields that name the resource, and the commands that cannot do without those. What
- * was drawn to a target then goes to the back buffer. */
-static GPtrArray *copy_without_name(const GPtrArray *commands, const char *name) {
-    GPtrArray *copy = g_ptr_array_new_with_free_func(g_free);
-    script *parsed = script_new();
-    for (unsigned i = 0; i < commands->len; i++) {
-        g_auto(GStrv) words = g_strsplit(commands->pdata[i], " ", 0);
-        g_autoptr(GString) line = g_string_new(words[0]);
-        for (char **field = words + 1; *field; field++) {
-            if (!mentions(*field, name)) {
-                g_string_append_printf(line, " %s", *field);
-            }
-        }
-        if (script_add_line(parsed, line->str, line->len)) {
-            g_ptr_array_add(copy, g_strdup(line->str));
+static bool try_rewrites(shrinker *self) {
+    bool changed = false;
+    for (rewrite *const *each = rewrites; *each; each++) {
+        for (unsigned index = 0; index < self->commands->len; index++) {
+            GPtrArray *candidate = (*each)(self->commands, index);
+            changed |= candidate && adopt(self, candidate);
         }
     }
-    script_free(parsed);
-    return copy;
-}
-
-static bool drop_resource(shrinker *self) {
-    for (unsigned i = 0; i < self->commands->len; i++) {
-        const char *id = strstr(self->commands->pdata[i], " id=");
-        g_autofree char *name = id ? g_strndup(id + 4, strcspn(id + 4, " ")) : NULL;
-        if (name && adopt(self, copy_without_name(self->commands, name))) {
-            return true;
-        }
-    }
-    return false;
+    return changed;
 }
 
 bool shrink_script(trial *bench, GPtrArray *commands) {
@@ -173,7 +134,7 @@ bool shrink_script(trial *bench, GPtrArray *commands) {
     const bool repeats = adopt(&self, copy_without(commands, last, commands->len)) ||
                          adopt(&self, copy_without(commands, 0, 0));
     while (repeats &&
-           (drop_runs(&self) || drop_resource(&self) || drop_fields(&self) || drop_pair(&self))) {
+           (drop_runs(&self) || try_rewrites(&self) || drop_fields(&self) || drop_pair(&self))) {
     }
     if (trial_run(bench, commands) == TRIAL_DISAGREED) {
         return true;

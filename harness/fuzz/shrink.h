@@ -3,7 +3,7 @@
 
 #include "fuzz/trial.h"
 
-/* `commands` is what `bench` has just found a disagreement in. Removes commands, list items and
+/* `commands` is what `bench` has just found a disagreement in. Removes commands, resources and
  * fields while one remains, and never so that the reference refuses more than it did. Afterwards
  * the last trial of `bench` is that of the result. Returns false, and leaves `commands` alone, if
  * the disagreement does not come again. */

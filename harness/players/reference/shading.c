@@ -41,14 +41,14 @@ static void towards_eye(const effect *applied, const double *world, double *eye)
     normalize(eye);
 }
 
-/* `normal` has unit length. */
+/* `normal` has unit length. A highlight ends where the cosine of its light is `terminator`. */
 static void illuminate(const effect *applied, const double *world, const double *normal,
-                       double *diffuse, double *specular) {
+                       double terminator, double *diffuse, double *specular) {
     double eye[3], diffuse_sum[3] = {0}, specular_sum[3] = {0};
     towards_eye(applied, world, eye);
     for (const light *lamp = applied->lights; lamp < applied->lights + LIGHT_COUNT; lamp++) {
         const double facing = -dot(lamp->direction, normal);
-        if (!lamp->enabled || facing < 0) {
+        if (!lamp->enabled) {
             continue;
         }
         double halfway[3];
@@ -56,9 +56,11 @@ static void illuminate(const effect *applied, const double *world, const double 
             halfway[i] = eye[i] - lamp->direction[i];
         }
         normalize(halfway);
-        const double shine = pow(greater(dot(halfway, normal), 0), applied->specular_power);
+        const bool shaded = facing < terminator * sqrt(dot(lamp->direction, lamp->direction));
+        const double shine =
+            shaded ? 0 : pow(greater(dot(halfway, normal), 0), applied->specular_power);
         for (int c = 0; c < 3; c++) {
-            diffuse_sum[c] += facing * lamp->diffuse[c];
+            diffuse_sum[c] += greater(facing, 0) * lamp->diffuse[c];
             specular_sum[c] += shine * lamp->specular[c];
         }
     }
@@ -106,7 +108,7 @@ vertex shade_vertex(const effect *applied, const source_vertex *source) {
         normalize(normal);
         memcpy(out.varying + VARYING_WORLD, world, 3 * sizeof(double));
         memcpy(out.varying + VARYING_NORMAL, normal, 3 * sizeof(double));
-        illuminate(applied, world, normal, material, specular);
+        illuminate(applied, world, normal, 0, material, specular);
     }
     if (applied->kind == EFFECT_ENVIRONMENT_MAP) {
         reflect_environment(applied, out.varying);
@@ -168,35 +170,34 @@ static void modulate(color_interval *color, color_interval by) {
     }
 }
 
+/* The probes alone can miss a light's peak, and the brightest place before its highlight is cut
+ * off. Both are bounded by how far the normal turns among them. */
 static void light_pixel(const effect *applied, const interpolation *at, color_interval *color,
                         interval *specular) {
-    color_interval diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
-    double centre_normal[3], turn = 0;
+    double world[PROBE_FIRST_NEIGHBOUR][3], normal[PROBE_FIRST_NEIGHBOUR][3], turn = 0;
     for (int p = 0; p < PROBE_FIRST_NEIGHBOUR; p++) {
-        double world[3], normal[3], lit[3], shine[3];
         for (int i = 0; i < 3; i++) {
-            world[i] = interpolate(at, p, VARYING_WORLD + i);
-            normal[i] = interpolate(at, p, VARYING_NORMAL + i);
+            world[p][i] = interpolate(at, p, VARYING_WORLD + i);
+            normal[p][i] = interpolate(at, p, VARYING_NORMAL + i);
         }
-        normalize(normal);
-        if (p == PROBE_CENTRE) {
-            memcpy(centre_normal, normal, sizeof normal);
-        }
-        turn = greater(turn, 1 - dot(normal, centre_normal));
-        illuminate(applied, world, normal, lit, shine);
-        for (int c = 0; c < 3; c++) {
-            const interval next_lit = interval_widen(exactly(lit[c]), SHADING_ERROR);
-            const interval next_shine =
-                interval_widen(exactly(shine[c]), shine[c] ? SHADING_ERROR : 0);
-            diffuse.channel[c] = p ? interval_allow(diffuse.channel[c], next_lit) : next_lit;
-            specular[c] = p ? interval_allow(specular[c], next_shine) : next_shine;
-        }
+        normalize(normal[p]);
+        turn = greater(turn, 1 - dot(normal[p], normal[PROBE_CENTRE]));
     }
-    /* Between the probes a light can peak, by as much as its cosine curves over the normal's turn.
-     */
-    for (int c = 0; c < 3; c++) {
-        diffuse.channel[c] = interval_widen(diffuse.channel[c], LIGHT_COUNT * turn);
-        specular[c] = interval_widen(specular[c], applied->specular_power * turn);
+    const double angle = 2 * sqrt(2 * turn);
+    color_interval diffuse = color_exactly((double[4]){0, 0, 0, applied->alpha});
+    for (int look = 0; look < 2 * PROBE_FIRST_NEIGHBOUR; look++) {
+        const double terminator = look == 0 ? 0 : look % 2 ? angle : -angle;
+        double lit[3], shine[3];
+        illuminate(applied, world[look / 2], normal[look / 2], terminator, lit, shine);
+        for (int c = 0; c < 3; c++) {
+            const double shine_error =
+                shine[c] ? SHADING_ERROR + applied->specular_power * turn : 0;
+            const interval next_lit =
+                interval_widen(exactly(lit[c]), SHADING_ERROR + LIGHT_COUNT * turn);
+            const interval next_shine = interval_widen(exactly(shine[c]), shine_error);
+            diffuse.channel[c] = look ? interval_allow(diffuse.channel[c], next_lit) : next_lit;
+            specular[c] = look ? interval_allow(specular[c], next_shine) : next_shine;
+        }
     }
     modulate(color, diffuse);
 }
