@@ -297,3 +297,71 @@ loss_case("recovery_off.part_after_whole", PART_AFTER_WHOLE_OPTIONS, function()
   set_texture_data { texture = "t", rect = MARK, data = flat(5, 3, GREEN) }
   expect_pixels { from = "t", rect = MARK, color = GREEN, outside = PATTERN }
 end)
+
+-- Only writing the whole top level of a 2D texture gives its copy up, and the next such write with
+-- recovery on makes one again.
+loss_case("recovery_off.copies_that_stay", { rule = "context_loss.copy_dropped" }, function()
+  pictures.upload("again", 8, 8, RED)
+  texture { id = "levels", size = { 8, 8 }, mips = true, data = texels(8, 8, PATTERN) }
+  texture_cube { id = "cube", size = 1 }
+  context_recovery { enabled = false }
+  set_texture_data { texture = "again", data = flat(8, 8, BLUE) }
+  set_texture_data { texture = "levels", level = 1, data = flat(4, 4, BLUE) }
+  set_texture_data { texture = "cube", data = GREEN }
+  context_recovery { enabled = true }
+  set_texture_data { texture = "again", data = texels(8, 8, PATTERN) }
+  loss.cycle()
+  expect_drawn("again", PATTERN)
+  expect_drawn("levels", PATTERN)
+  expect_pixels { from = "cube", color = GREEN }
+end)
+
+-- One lost resource is enough to refuse a draw, wherever it is bound.
+loss_case("recovery_off.one_among_others", { rule = "context_loss.recovery_off" }, function()
+  create_buffers()
+  pictures.upload("t", 1, 1, RED)
+  context_recovery { enabled = false }
+  index_buffer { id = "lost_indices", indices = { 0, 1, 2, 3, 2, 1 } }
+  vertex_buffer { id = "lost_vertices", layout = "Position:Vector2", count = 5 }
+  begin_sprites {}
+  end_sprites {}
+  loss.cycle()
+  set_buffer_data { buffer = "lost_indices", data = { 0, 0 } }
+  expect_refused { error = "ContextLost" }
+  for _, buffers in ipairs { { "v", "lost_indices" }, { "lost_vertices", "i" } } do
+    bind_vertices { buffers = buffers[1] }
+    bind_indices { buffer = buffers[2] }
+    draw_indexed { count = 2 }
+    expect_refused { error = "ContextLost" }
+  end
+  begin_sprites {}
+  sprite { texture = "t", rect = probe.WHOLE }
+  end_sprites {}
+  expect_pixels { color = RED }
+end)
+
+loss_case("recovery_off.target_in_slot_1", { rule = "context_loss.recovery_off", needs = "mrt" }, function()
+  target { id = "kept", size = { 8, 8 } }
+  context_recovery { enabled = false }
+  target { id = "lost", size = { 8, 8 } }
+  set_targets { targets = { "kept", "lost" } }
+  fill { color = RED }
+  loss.cycle()
+  fill { color = RED }
+  expect_refused { error = "ContextLost" }
+end)
+
+loss_case("restore_without_a_loss", { rule = "context_loss.targets" }, function()
+  target { id = "t", size = { 8, 8 } }
+  set_texture_data { texture = "t", data = texels(8, 8, PATTERN) }
+  restore_context {}
+  expect_drawn("t", PATTERN)
+end)
+
+loss_case("plainest_effect", { rule = "context_loss.effects" }, function()
+  basic_effect {}
+  fill { effect = false }
+  loss.cycle()
+  fill { effect = false }
+  expect_pixels { color = WHITE }
+end)

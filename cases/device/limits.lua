@@ -32,3 +32,29 @@ case("back_buffer_too_large", { rule = "device.size" }, function()
   end
   expect_state { size = { 8, 8 } }
 end)
+
+case("device_without_area", { rule = "device.size" }, function()
+  device { size = { 0, 8 } }
+  expect_refused { error = "ArgumentOutOfRange" }
+end)
+
+case("drawable_without_area", { rule = "device.size" }, function()
+  device { size = { 8, 8 } }
+  for _, size in ipairs { { 0, 8 }, { 8, 0 }, { -1, 8 } } do
+    reset { drawable = size }
+    expect_refused { error = "ArgumentOutOfRange" }
+    present { drawable = size }
+    expect_refused { error = "ArgumentOutOfRange" }
+  end
+  present { drawable = { 0, 0 } }
+  expect_refused { error = "ArgumentOutOfRange" }
+  reset { size = { 0, 8 }, drawable = { 8, 8 } }
+  expect_refused { error = "ArgumentOutOfRange" }
+  expect_state { size = { 8, 8 } }
+end)
+
+case("usage_index", { rule = "device.out_of_range" }, function()
+  vertex_buffer { id = "last", layout = "Color15:Color", count = 1 }
+  vertex_buffer { id = "past", layout = "Color16:Color", count = 1 }
+  expect_refused { error = "ArgumentOutOfRange" }
+end)

@@ -79,3 +79,22 @@ case("bad_fonts", { rule = { "font.unicode", "font.unknown_character" } }, funct
   font(fonts.fields(fonts.GLYPHS, { id = "default_missing", default_character = utf8.codepoint("B") }))
   expect_refused { error = "Argument" }
 end)
+
+-- The default character stands in for any code point, so only the spelling can be at fault.
+case("malformed_utf8", { rule = "font.unicode" }, function()
+  device { size = { 1, 1 } }
+  fonts.create { default_character = utf8.codepoint("?") }
+  for _, text in ipairs {
+    "\x80", "\xBF", "\xFF\x80\x80\x80", "\xF8\x90\x80\x80",                 -- no first byte
+    "\xC3", "\xE2\x82", "\xF0\x9F\x98", "\xC3A", "\xC3\xC3", "\xE2\x02\xAC", -- a later byte is missing
+    "\xC0\x81", "\xC1\xBF", "\xE0\x9F\xBF", "\xF0\x8F\xBF\xBF",             -- longer than it need be
+    "\xF4\x90\x80\x80",                                                     -- past the last code point
+  } do
+    measure_text { font = "font", text = "A" .. text }
+    expect_refused { error = "Argument" }
+  end
+  for _, text in ipairs { "\x01", "\x7F" } do
+    measure_text { font = "font", text = text }
+    expect_values { size = { 6, 6 } }
+  end
+end)

@@ -34,7 +34,8 @@ rule("font.measure_height", {
   scope = "xna", evidence = "xna_api",
 })
 rule("font.unicode", {
-  text = "Text is UTF-8, and a font may hold any code points in any order, each of them once.",
+  text = "Text is UTF-8, and a font may hold any code points in any order, each of them once. Text that "
+    .. "is not well formed is Argument.",
   scope = "easygl", evidence = "policy",
 })
 rule("font.batch", {
