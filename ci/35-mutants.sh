@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# The suite must catch each named mutant, and each must still apply to the renderer.
+set -euo pipefail
+
+scripts/mutate named
