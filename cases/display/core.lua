@@ -149,9 +149,12 @@ case("release", { rule = "display.release" }, function()
     display.global_palette { number = number, colors = RED }
     display.texture { id = "p" .. number, format = "Palette", global_palette = number, size = { 1, 1 }, data = { 0 } }
   end
-  -- White, the checkerboard, the font and its palette, and two more with their palettes.
-  lib.costs({ name = "glDeleteTextures", count = 8 }, function() display.destroy {} end)
+  display.framebuffer { id = "bound", size = { 1, 1 } }
+  display.bind_framebuffer { framebuffer = "bound" }
+  -- White, the checkerboard, the font and its palette, two more with their palettes, and the framebuffer.
+  lib.costs({ name = "glDeleteTextures", count = 9 }, function() display.destroy {} end)
   expect_calls { name = "glDeleteProgram", count = 1 }
+  accepted(present)
   accepted(display.destroy)
 end)
 

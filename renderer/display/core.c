@@ -92,6 +92,9 @@ void ezd_destroy(ezd_display *display) {
     if (!display) {
         return;
     }
+    if (display->framebuffer != EZD_NONE) {
+        ezd_framebuffer_bind(display, EZD_NONE);
+    }
     for (int slot = 1; slot < HANDLE_SLOTS; slot++) {
         if (display->objects[slot]) {
             destroy_object(display, display->objects[slot]);

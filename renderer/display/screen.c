@@ -139,12 +139,13 @@ ez_status ezd_screen_bind(ezd_display *display) {
     if (modes[display->screen.mode].off_screen) {
         EZ_TRY(choose_framebuffer(display, size, &chosen));
     }
-    EZ_TRY(ezd_framebuffer_bind(display, chosen));
+    ez_status bound = ezd_framebuffer_bind(display, chosen);
     if (chosen != display->screen_framebuffer) {
         /* Refused only if the game has disposed it already. */
-        ezd_dispose(display, display->screen_framebuffer);
-        display->screen_framebuffer = chosen;
+        ezd_dispose(display, bound.code ? chosen : display->screen_framebuffer);
     }
+    EZ_TRY(bound);
+    display->screen_framebuffer = chosen;
     display->bound_screen = display->screen;
     display->canvas = size;
     for (int slot = 1; slot < HANDLE_SLOTS; slot++) {

@@ -36,7 +36,7 @@ enum {
  * recovery on returns after a context loss, framebuffers without their contents. */
 ez_status ezd_create(ez_device *device, ezd_display **display);
 
-/* Disposes every handle too. Accepts NULL. */
+/* Disposes every handle too, and returns to the back buffer from a framebuffer. Accepts NULL. */
 void ezd_destroy(ezd_display *display);
 
 /* Does nothing for EZD_NONE. A built-in handle or the bound framebuffer is EZ_INVALID_OPERATION. */

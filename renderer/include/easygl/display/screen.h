@@ -8,7 +8,7 @@
 ez_status ezd_framebuffer_create(ezd_display *display, ez_size size, ezd_handle *framebuffer);
 
 /* Binds it, or the back buffer for EZD_NONE, with the viewport over all of it. Queued opcodes and
- * sprites go to whatever is bound when they are flushed. */
+ * sprites go to whatever is bound when they are flushed. Bind again after the device was reset. */
 ez_status ezd_framebuffer_bind(ezd_display *display, ezd_handle framebuffer);
 ezd_handle ezd_framebuffer_bound(const ezd_display *display);
 
