@@ -1,6 +1,7 @@
 /* bench_library WORK COUNT: the time of COUNT units of library work that has no peer. */
 #include "host.h"
 
+#include <easygl/display.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,12 +9,15 @@ enum {
     LINE_LENGTH = 50
 };
 
+static const char line[LINE_LENGTH + 1] = "The quick brown fox jumps over the lazy dog, twice";
 static const ez_color white = {255, 255, 255, 255};
 static uint8_t texels[FRAME_BYTES];
 static ez_device *device;
 static ez_sprite_batch *batch;
 static ez_texture *textures[4];
 static ez_font *font;
+static ezd_display *display;
+static ezd_handle tiles;
 static int count;
 
 static void draw_sorted(ez_sort_mode mode, int texture_count) {
@@ -38,12 +42,44 @@ static void sort_by_texture(void) {
 }
 
 static void draw_text(void) {
-    static const char line[LINE_LENGTH + 1] = "The quick brown fox jumps over the lazy dog, twice";
     must(ez_sprite_batch_begin(batch, NULL));
     for (int i = 0; i < count / LINE_LENGTH; i++) {
         must(ez_sprite_draw_string(batch, font, line, (ez_vec2){0, i % 500}, white, NULL));
     }
     must(ez_sprite_batch_end(batch));
+}
+
+static void open_display(void) {
+    if (!display) {
+        static const ez_color palette[256];
+        must(ezd_create(device, &display));
+        must(ezd_texture_create(
+            display,
+            &(ezd_texture_desc){
+                .size = {8, 8}, .data = texels, .data_size = 64, .palette = palette},
+            &tiles));
+    }
+}
+
+/* The opcode buffer holds 2,048 sprites. */
+static void draw_opcodes(void) {
+    open_display();
+    for (int i = 1; i <= count; i++) {
+        must(ezd_render_sprite(
+            display,
+            &(ezd_sprite){i % 500, i / 500 % 500, 2, 2, {.texture = tiles, .tint = white}}));
+        if (i % 2000 == 0 || i == count) {
+            must(ezd_render_flush(display));
+        }
+    }
+}
+
+static void draw_display_text(void) {
+    open_display();
+    for (int i = 0; i < count / LINE_LENGTH; i++) {
+        must(ezd_text_draw(display, &ezd_default_font, (ez_vec2){0, i % 500}, line, white));
+    }
+    must(ezd_batch_flush(display));
 }
 
 /* For these two, COUNT is the edge of a square. */
@@ -61,9 +97,13 @@ static const struct {
     const char *name;
     void (*run)(void);
 } works[] = {
-    {"depth-sort", sort_by_depth}, {"texture-sort", sort_by_texture},
-    {"text", draw_text},           {"upload", upload},
+    {"depth-sort", sort_by_depth},
+    {"texture-sort", sort_by_texture},
+    {"text", draw_text},
+    {"upload", upload},
     {"readback", read_back},
+    {"display-opcodes", draw_opcodes},
+    {"display-text", draw_display_text},
 };
 
 static void run_frame(void *index) {

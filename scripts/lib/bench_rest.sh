@@ -64,7 +64,7 @@ bench_rest() {
   alone "accept --check, one case" timed_glconform accept --check clear.scissor.ignored
   alone "accept --check, the suite" timed_glconform accept --check
   alone "run, the suite on the reference" timed_glconform run --driver reference --out "$work/out"
-  for kind in depth-sort texture-sort text; do
+  for kind in depth-sort texture-sort text display-opcodes display-text; do
     for count in 1000 100000; do
       alone "$kind, $count sprites, no-op driver" on_noop bench_library "$kind" "$count"
     done

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Includes run one way. Each row is a folder, then the other folders that it may include.
+set -euo pipefail
+
+status=0
+while read -r folder allowed; do
+  own=${folder#*/}
+  if git grep -nE '#include "[a-z_.]+/' -- "$folder" ':!*/tests/*' |
+    grep -vE "#include \"(${own}${allowed:+|${allowed// /|}})/"; then
+    echo "$folder may include only: ${allowed:-itself}"
+    status=1
+  fi
+done <<'LAYERS'
+harness/script
+harness/image
+harness/suite script
+harness/judge script image suite
+harness/report script image suite judge
+harness/run script image suite judge report
+harness/players/reference script
+harness/players/easygl script gl
+harness/fuzz script image suite judge report run players/reference
+harness/cli script image suite judge report run fuzz
+renderer/common
+renderer/gl common
+renderer/device common gl
+renderer/effects common gl device
+renderer/sprites common gl device effects
+renderer/display
+LAYERS
+
+if git grep -nE '#include (<(GL|EGL)|"gl/driver.h)' -- renderer ':!renderer/gl' ':!*/tests/*'; then
+  echo "Only renderer/gl may call GL"
+  status=1
+fi
+exit "$status"
