@@ -86,7 +86,7 @@ return {
       "EZ_TRY(draw_run(batch, texture, run - (run == SPRITES_PER_DRAW))); run = 0;" },
   },
   {
-    name = "sprites_half_pixel_off", source = "MonoGame 6619", cases = "raster.*",
+    name = "sprites_half_pixel_off", source = "MonoGame 6619", cases = "sprite_batch.geometry.*",
     fault = "Sprites are half a pixel off",
     { "gl/uniforms.c", "!pipeline->program->sprite_stage &&", "" },
   },

@@ -6,9 +6,10 @@ Bench.__index = Bench
 
 local TIMEOUT = 5
 
--- These would compile with a warning and then crash, which says nothing of the suite.
-local FLAGS = "-O1 -Werror=incompatible-pointer-types -Werror=int-conversion -Werror=return-type"
-  .. " -Werror=implicit-function-declaration"
+-- The sanitizers are the cheap ones of those that CI runs the suite under. The errors would otherwise
+-- compile with a warning and then crash, which says nothing of the suite.
+local FLAGS = "-O1 -fsanitize=leak,undefined -fsanitize-undefined-trap-on-error -Werror=incompatible-pointer-types"
+  .. " -Werror=int-conversion -Werror=return-type -Werror=implicit-function-declaration"
 
 function Bench.open(number)
   local folder = "build-mutants/" .. number
@@ -31,7 +32,7 @@ function Bench:prepare()
   system.must { "rsync", "--recursive", "--checksum", "--delete", "--exclude=/.git", "--exclude-from=.gitignore",
     "./", self.source }
   system.must { "cmake", "-S", self.source, "-B", self.build, "-G", "Ninja", "-DGLCONFORM_TESTS=OFF",
-    "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=" .. FLAGS, "-DCMAKE_EXE_LINKER_FLAGS=-fsanitize=leak" }
+    "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS_DEBUG=" .. FLAGS }
   system.must { "ninja", "-C", self.build, "glconform-player-easygl" }
   -- glconform starts the players that are beside it.
   system.must { "install", "-D", "build/bin/glconform", self.build .. "/bin/glconform" }

@@ -37,19 +37,16 @@ local function stages_for(reaching, others, quick)
     for i = first, math.min(last, #areas) do
       globs[#globs + 1] = areas[i] .. ".*"
     end
-    for _, profile in ipairs(#globs > 0 and profiles or {}) do
-      stages[#stages + 1] = { globs = globs, profiles = { profile } }
-    end
+    stages[#stages + 1] = #globs > 0 and { globs = globs, profiles = profiles } or nil
   end
   add({ "gl33" }, reaching, 1, 1)
   add({ "gl33" }, reaching, 2, LIKELIEST_AREAS)
   add({ "es20", "webgl2" }, reaching, 1, LIKELIEST_AREAS)
-  add(trials.UNLIKE_PROFILES, reaching, LIKELIEST_AREAS + 1, #reaching)
+  add({ "gl33" }, reaching, LIKELIEST_AREAS + 1, #reaching)
+  add({ "es20", "webgl2" }, reaching, LIKELIEST_AREAS + 1, #reaching)
   if not quick then
     add(trials.UNLIKE_PROFILES, others, 1, #others)
-    for _, profile in ipairs(OTHER_PROFILES) do
-      stages[#stages + 1] = { profiles = { profile } }
-    end
+    stages[#stages + 1] = { profiles = OTHER_PROFILES }
   end
   return stages
 end
