@@ -69,7 +69,7 @@ for name, slope in pairs(RAMPS) do
     local function depth_at(x, y)
       return DEPTH + slope[1] * x + slope[2] * y
     end
-    local scales = { 2, -3, 0, 5 }
+    local scales = { 1, -3, 0, 5 }
     for band, scale in ipairs(scales) do
       local top, corners = 2 * band - 2.5, {}
       for i, corner in ipairs { { -0.5, top }, { 7.5, top }, { -0.5, top + 2 }, { 7.5, top + 2 } } do
