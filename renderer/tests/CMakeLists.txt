@@ -3,6 +3,11 @@ pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
 add_library(easygl_fixture STATIC fixture.c)
 target_link_libraries(easygl_fixture PUBLIC easygl PkgConfig::EGL PkgConfig::CMOCKA)
 
+add_library(easygl_allocations OBJECT allocations.c)
+target_link_libraries(easygl_allocations PUBLIC easygl_fixture)
+target_link_options(easygl_allocations INTERFACE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free)
+
 foreach(topic context custom_effect formats lifetime memory refusals sprites)
   add_unit_test(easygl_${topic}_test SOURCES ${topic}_test.c LIBRARIES easygl_fixture)
 endforeach()

@@ -66,33 +66,24 @@ static ez_status run_session(const ez_context_desc *host, ez_context **context) 
     return status;
 }
 
-static void fail_each_in_turn(int *countdown, int expected_at_least) {
+static ez_status play(void) {
     ez_context_desc host = fixture_host(EZ_OPENGLES3);
-    for (int nth = 1;; nth++) {
-        ez_context *context = NULL;
-        *countdown = nth;
-        ez_status status = run_session(&host, &context);
-        bool failed = *countdown == 0;
-        *countdown = 0;
-        ez_context_destroy(context);
-        assert_int_equal(status.code, failed ? EZ_OUT_OF_MEMORY : EZ_OK);
-        assert_int_equal(live_blocks, 0);
-        assert_int_equal(fixture.live_objects, 0);
-        if (!failed) {
-            assert_true(nth > expected_at_least);
-            return;
-        }
-    }
+    ez_context *context = NULL;
+    ez_status status = run_session(&host, &context);
+    ez_context_destroy(context);
+    assert_int_equal(live_blocks, 0);
+    assert_int_equal(fixture.live_objects, 0);
+    return status;
 }
 
 static void a_failed_malloc_is_reported_and_leaks_nothing(void **state) {
     (void)state;
-    fail_each_in_turn(&allocations_until_failure, 30);
+    fail_each_in_turn(play, &allocations_until_failure, 30);
 }
 
 static void gl_out_of_memory_is_reported_and_leaks_nothing(void **state) {
     (void)state;
-    fail_each_in_turn(&fixture.error_checks_until_oom, 15);
+    fail_each_in_turn(play, &fixture.error_checks_until_oom, 15);
 }
 
 int main(void) {

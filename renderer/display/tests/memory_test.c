@@ -64,33 +64,14 @@ static ez_status play(void) {
     return status;
 }
 
-static void fail_each_in_turn(int *countdown, int expected_at_least) {
-    assert_ok(play()); /* the device keeps some memory from its first draws */
-    int blocks = live_blocks;
-    int objects = fixture.live_objects;
-    for (int nth = 1;; nth++) {
-        *countdown = nth;
-        ez_status status = play();
-        bool failed = *countdown == 0;
-        *countdown = 0;
-        assert_int_equal(status.code, failed ? EZ_OUT_OF_MEMORY : EZ_OK);
-        assert_int_equal(live_blocks, blocks);
-        assert_int_equal(fixture.live_objects, objects);
-        if (!failed) {
-            assert_true(nth > expected_at_least);
-            return;
-        }
-    }
-}
-
 static void a_failed_malloc_is_reported_and_leaks_nothing(void **state) {
     (void)state;
-    fail_each_in_turn(&allocations_until_failure, 30);
+    fail_each_in_turn(play, &allocations_until_failure, 30);
 }
 
 static void gl_out_of_memory_is_reported_and_leaks_nothing(void **state) {
     (void)state;
-    fail_each_in_turn(&fixture.error_checks_until_oom, 10);
+    fail_each_in_turn(play, &fixture.error_checks_until_oom, 10);
 }
 
 static void frames_after_the_first_allocate_nothing(void **state) {

@@ -1,13 +1,31 @@
 #include "allocations.h"
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "fixture.h"
 
 int allocations_until_failure;
 int live_blocks;
 
 static bool fails(void) {
     return allocations_until_failure > 0 && --allocations_until_failure == 0;
+}
+
+void fail_each_in_turn(ez_status (*play)(void), int *countdown, int expected_at_least) {
+    assert_ok(play()); /* a device that outlives it keeps some memory from its first draws */
+    int blocks = live_blocks;
+    int objects = fixture.live_objects;
+    for (int nth = 1;; nth++) {
+        *countdown = nth;
+        ez_status status = play();
+        bool failed = *countdown == 0;
+        *countdown = 0;
+        assert_int_equal(status.code, failed ? EZ_OUT_OF_MEMORY : EZ_OK);
+        assert_int_equal(live_blocks, blocks);
+        assert_int_equal(fixture.live_objects, objects);
+        if (!failed) {
+            assert_true(nth > expected_at_least);
+            return;
+        }
+    }
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
