@@ -24,5 +24,5 @@ expect_nothing_left "a run"
 coproc player { GLCONFORM_PROFILE=webgl2 exec build/libexec/glconform/glconform-player-easygl --driver chromium; }
 grep -qx ready <&"${player[0]}"
 # shellcheck disable=SC2154 # coproc sets it
-kill -KILL "$player_PID"
+{ kill -KILL "$player_PID" && wait; } 2>/dev/null
 expect_nothing_left SIGKILL
