@@ -9,14 +9,13 @@ driver_functions gl;
 
 static GLuint last_name;
 
+/* clang-format off */
 #define EXTENSIONS(X)                                                                     \
-    X(EXT_texture_filter_anisotropic)                                                     \
-    X(EXT_texture_compression_s3tc)                                                       \
-    X(NV_polygon_mode)                                                                    \
+    X(EXT_texture_filter_anisotropic) X(EXT_texture_compression_s3tc) X(NV_polygon_mode)  \
     X(EXT_blend_minmax) X(OES_element_index_uint) X(OES_fbo_render_mipmap) X(OES_depth24) \
-        X(OES_packed_depth_stencil) X(OES_texture_npot) X(EXT_texture_norm16)             \
-            X(EXT_color_buffer_float) X(EXT_color_buffer_half_float)                      \
-                X(OES_draw_elements_base_vertex)
+    X(OES_packed_depth_stencil) X(OES_texture_npot) X(EXT_texture_norm16)                 \
+    X(EXT_color_buffer_float) X(EXT_color_buffer_half_float) X(OES_draw_elements_base_vertex)
+/* clang-format on */
 #define LISTED(name) "GL_" #name,
 #define JOINED(name) "GL_" #name " "
 
