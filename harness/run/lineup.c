@@ -1,6 +1,7 @@
 #include "run/lineup.h"
 
 #include "run/locations.h"
+#include "script/extensions.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -77,10 +78,16 @@ bool player_choice_check(const player_choice *choice, GError **error) {
                                          !strstr(choice->scene_command, "{png}"))) {
         mistake = "--scene-command must hold both {scene} and {png}";
     }
-    if (mistake) {
+    buffer unknown = {0};
+    for (char **name = choice->hidden_extensions; !mistake && name && *name; name++) {
+        mistake = extension_hide(*name, &(extension_set){0}, &unknown) ? NULL : unknown.data;
+    }
+    bool valid = !mistake;
+    if (!valid) {
         g_set_error_literal(error, INPUT_ERROR, 0, mistake);
     }
-    return !mistake;
+    buffer_free(&unknown);
+    return valid;
 }
 
 static lineup_column *add_column(GPtrArray *columns, const char *driver, const char *profile,

@@ -1,5 +1,17 @@
-/* Mistakes that span several fields. Left to a player, each would be read as something else. */
+/* Mistakes that the type of a field does not show. Left to a player, each would be read as
+ * something else. */
+#include "script/extensions.h"
 #include "script/parser.h"
+
+static bool check_device(script *parsed, const void *args) {
+    script_texts names = ((const device_args *)args)->hide_extensions;
+    bool known = true;
+    buffer_truncate(&parsed->error, 0);
+    for (size_t i = 0; known && i < names.count; i++) {
+        known = extension_hide(names.items[i], &(extension_set){0}, &parsed->error);
+    }
+    return known;
+}
 
 static bool check_indices(script *parsed, xna_index_size size, script_ints indices) {
     for (size_t i = 0; size == XNA_INDEX_16 && i < indices.count; i++) {
@@ -67,6 +79,7 @@ static bool check_streams(script *parsed, const void *args) {
 }
 
 static bool (*const checks[VERB_COUNT])(script *parsed, const void *args) = {
+    [VERB_device] = check_device,
     [VERB_index_buffer] = check_index_buffer,
     [VERB_draw_user_indexed] = check_user_indices,
     [VERB_clear] = check_clear,

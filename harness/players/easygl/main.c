@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
         if (option == 'd') {
             driver = optarg;
         } else if (option == 'x' && !problem.size) {
-            player_hide_extension(optarg, &hidden, &problem);
+            extension_hide(optarg, &hidden, &problem);
         }
         listing |= option == 'l';
         misused |= option == '?';

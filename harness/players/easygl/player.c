@@ -50,7 +50,7 @@ static void greet(const player *p, const char *driver, buffer *out) {
     const rig *r = p->rig;
     const gl_profile *profile = r->host->profile;
     buffer extensions = {0};
-    guard_extension_names(profile, guard_shown(r->guard), &extensions);
+    extension_list(profile, guard_shown(r->guard), &extensions);
     char subpixel_bits[16];
     snprintf(subpixel_bits, sizeof subpixel_bits, "%d",
              ez_context_capabilities(r->context)->subpixel_bits);
@@ -74,16 +74,6 @@ static void greet(const player *p, const char *driver, buffer *out) {
     }
     write_greeting(out, &greeting);
     buffer_free(&extensions);
-}
-
-bool player_hide_extension(const char *name, extension_set *hidden, buffer *problem) {
-    extension_set found = guard_extension_find(name);
-    if (!found) {
-        buffer_format(problem, "cannot hide \"%s\": the only extensions ever shown are ", name);
-        guard_extension_names(&gl_profiles[PROFILE_ES20], ~(extension_set)0, problem);
-    }
-    *hidden |= found;
-    return found != 0;
 }
 
 ez_status session_fail(session *s, const char *format, ...) {

@@ -6,6 +6,3 @@
 /* Greets on `output`, answers requests until standard input ends, and closes the rig. If `r` is
  * NULL the greeting says that `problem` is why. Returns the exit status. */
 int player_serve(rig *r, const char *driver, const buffer *problem, int output);
-
-/* Adds the extension of that name to `hidden`. False, with the reason, if there is none. */
-bool player_hide_extension(const char *name, extension_set *hidden, buffer *problem);

@@ -25,6 +25,7 @@ static void bad_usage_is_status_2(G_GNUC_UNUSED void **state) {
         {"run --player \"'open\"", "--player"},
         {"run --player a --driver zink", "only one of"},
         {"run --player a --hide-extension GL_X", "--hide-extension"},
+        {"run --hide-extension GL_X", "cannot hide"},
         {"run --scene-command 'draw {scene}'", "{png}"},
         {"run --scene-command 'cp {scene} {png}'", "only .scene files"},
         {"accept 't.*' --prune", "--prune"},

@@ -19,7 +19,7 @@ static GLuint last_name;
 #define LISTED(name) "GL_" #name,
 #define JOINED(name) "GL_" #name " "
 
-static const char *const extension_list[] = {EXTENSIONS(LISTED)};
+static const char *const listed_extensions[] = {EXTENSIONS(LISTED)};
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wshadow"
@@ -52,11 +52,11 @@ static const char *get_string(GLenum name) {
 
 static const char *get_indexed_string(GLenum name, GLuint index) {
     (void)name;
-    return extension_list[index];
+    return listed_extensions[index];
 }
 
 static void get_integer(GLenum name, GLint *value) {
-    *value = name == GL_NUM_EXTENSIONS     ? (GLint)COUNT_OF(extension_list)
+    *value = name == GL_NUM_EXTENSIONS     ? (GLint)COUNT_OF(listed_extensions)
              : name == GL_MAX_TEXTURE_SIZE ? 4096
                                            : mock.limit;
 }
@@ -152,7 +152,7 @@ void guard_mock(profile_id profile, const char *hidden) {
     mock_reset(&gl_profiles[profile]);
     watcher = guard_new(&(guard_desc){&gl_profiles[profile], mock_get_proc_address, NULL, false});
     assert_true(guard_attach(watcher));
-    guard_hide(watcher, hidden ? guard_extension_find(hidden) : 0);
+    guard_hide(watcher, hidden ? extension_find(hidden) : 0);
     for (int id = 0; id < CALL_COUNT; id++) {
         ez_proc function = guard_get_proc_address(entry_points[id].name, watcher);
         memcpy((char *)&gl + entry_points[id].driver_offset, &function, sizeof function);

@@ -58,9 +58,9 @@ TEST(only_the_profiles_extensions_are_shown) {
 }
 
 TEST(an_extension_has_two_names_and_a_typo_has_none) {
-    assert_int_equal(guard_extension_find("WEBGL_polygon_mode"), EXT_POLYGON_MODE);
-    assert_int_equal(guard_extension_find("GL_NV_polygon_mode"), EXT_POLYGON_MODE);
-    assert_int_equal(guard_extension_find("GL_NV_polygon"), 0);
+    assert_int_equal(extension_find("WEBGL_polygon_mode"), EXT_POLYGON_MODE);
+    assert_int_equal(extension_find("GL_NV_polygon_mode"), EXT_POLYGON_MODE);
+    assert_int_equal(extension_find("GL_NV_polygon"), 0);
 }
 
 TEST(an_entry_point_outside_the_profile_does_not_reach_the_driver) {

@@ -118,7 +118,7 @@ TEST(a_script_hides_extensions_from_itself_alone) {
 TEST(unknown_extensions_and_entry_points_are_errors) {
     assert_non_null(
         strstr(play(PROFILE_ES30, "script 1\ndevice hide_extensions=\"OES_typo\"\nend\n"),
-               "error 1 cannot hide \"OES_typo\""));
+               "error 0 line 1: device: cannot hide \"OES_typo\""));
     assert_string_equal(play(PROFILE_ES30, "script 1\ndevice\nread_calls name=\"glTypo\"\nend\n"),
                         "error 2 the guard knows no entry point \"glTypo\"\ndone 1\n");
 }

@@ -31,7 +31,7 @@ ssize_t write(int fd, const void *buf, size_t n) {
 
 static bool create_context(host *h) {
     buffer extensions = {0};
-    guard_extension_names(h->profile, ~(extension_set)0, &extensions);
+    extension_list(h->profile, ~(extension_set)0, &extensions);
     bool created = page_create_context(h->profile->major - 1, extensions.data);
     buffer_free(&extensions);
     if (!created) {

@@ -5,21 +5,11 @@
  * GL's entry points take no context, so one guard at most may exist at a time. */
 #pragma once
 
-#include "script/buffer.h"
-#include "script/profiles.h"
+#include "script/extensions.h"
 
 #include <easygl/context.h>
 
 typedef struct guard guard;
-
-/* Bits of guard_extension_find. */
-typedef uint32_t extension_set;
-
-/* The extension of that native or WebGL name, with or without `GL_`; 0 if the guard knows none. */
-extension_set guard_extension_find(const char *name);
-
-/* Appends the names of the extensions in `set`, as `profile` spells them, between spaces. */
-void guard_extension_names(const gl_profile *profile, extension_set set, buffer *names);
 
 typedef struct {
     const gl_profile *profile;

@@ -5,20 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ON(id) (1U << PROFILE_##id)
-#define ON_ES2 (ON(ES20) | ON(WEBGL1))
-#define ON_ES3 (ON(ES30) | ON(ES31) | ON(ES32) | ON(WEBGL2))
-#define ON_ALL (ON_ES2 | ON_ES3 | ON(GL33) | ON(GL45))
-
-static const struct {
-    unsigned profiles;
-    const char *name, *webgl_name;
-} extensions[] = {
-#define EXTENSION(id, ...) {__VA_ARGS__},
-#include "players/easygl/guard/extensions.def"
-#undef EXTENSION
-};
-
 static const feature_set version_features[PROFILE_COUNT] = {
     [PROFILE_GL33] = DESKTOP,
     [PROFILE_GL45] = DESKTOP | DESKTOP45,
@@ -43,33 +29,6 @@ static const feature_set capability_features[CAPABILITY_COUNT] = {
     [CAPABILITY_HALF_TARGETS] = ES32 | EXT_FLOAT_TARGETS | EXT_HALF_TARGETS,
 };
 
-static const char *extension_name(int index, bool webgl) {
-    return webgl && extensions[index].webgl_name ? extensions[index].webgl_name
-                                                 : extensions[index].name;
-}
-
-extension_set guard_extension_find(const char *name) {
-    name += strncmp(name, "GL_", 3) == 0 ? 3 : 0;
-    for (int i = 0; i < EXTENSION_COUNT; i++) {
-        if (strcmp(name, extension_name(i, false)) == 0 ||
-            strcmp(name, extension_name(i, true)) == 0) {
-            return 1U << i;
-        }
-    }
-    return 0;
-}
-
-void guard_extension_names(const gl_profile *profile, extension_set set, buffer *names) {
-    const char *separator = "";
-    buffer_add_text(names, "");
-    for (int i = 0; i < EXTENSION_COUNT; i++) {
-        if (set & 1U << i) {
-            buffer_format(names, "%sGL_%s", separator, extension_name(i, profile->webgl));
-            separator = " ";
-        }
-    }
-}
-
 bool guard_driver_has(const guard *g, const char *extension) {
     char word[96];
     snprintf(word, sizeof word, " GL_%s ", extension);
@@ -82,7 +41,7 @@ void guard_hide(guard *g, extension_set hidden) {
     g->features = version_features[profile->id];
     g->extension_count = 0;
     for (int i = 0; i < EXTENSION_COUNT; i++) {
-        if ((extensions[i].profiles & 1U << profile->id) && !(hidden & 1U << i) &&
+        if (extension_suits(i, profile) && !(hidden & 1U << i) &&
             guard_driver_has(g, extension_name(i, g->desc.browser))) {
             g->features |= 1U << i;
             snprintf(g->extension_names[g->extension_count++], sizeof g->extension_names[0],
@@ -93,7 +52,7 @@ void guard_hide(guard *g, extension_set hidden) {
         g->features |= profile->webgl ? WEBGL_POLYGON_MODE : NV_POLYGON_MODE;
     }
     buffer_truncate(&g->extensions, 0);
-    guard_extension_names(profile, guard_shown(g), &g->extensions);
+    extension_list(profile, guard_shown(g), &g->extensions);
 }
 
 extension_set guard_shown(const guard *g) {

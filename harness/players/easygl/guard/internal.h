@@ -24,15 +24,8 @@
 typedef uint32_t feature_set;
 
 enum {
-#define EXTENSION(id, ...) EXTENSION_INDEX_##id,
-#include "players/easygl/guard/extensions.def"
-#undef EXTENSION
-    EXTENSION_COUNT
-};
-
-enum {
 #define EXTENSION(id, ...) EXT_##id = 1 << EXTENSION_INDEX_##id,
-#include "players/easygl/guard/extensions.def"
+#include "script/extensions.def"
 #undef EXTENSION
     ES2 = 1 << EXTENSION_COUNT, /* each version of ES includes the later ones, and WebGL */
     ES3 = ES2 << 1,

@@ -21,7 +21,7 @@ static ez_status new_drawable(session *s) {
 static bool prepare_rig(session *s, const script_texts *hidden_names) {
     extension_set hidden = 0;
     for (size_t i = 0; i < hidden_names->count; i++) {
-        if (!player_hide_extension(hidden_names->items[i], &hidden, s->rig->host->problem)) {
+        if (!extension_hide(hidden_names->items[i], &hidden, s->rig->host->problem)) {
             return false;
         }
     }
