@@ -59,6 +59,9 @@ static ez_status run_session(const ez_context_desc *host, ez_context **context) 
     EZ_TRY(use_textures(device, &texture));
     EZ_TRY(use_sprites(device, texture));
     EZ_TRY(ez_draw_user_indexed(device, &point));
+    /* A texture that has given up its copy comes back from a block of zeros. */
+    ez_device_set_recovery(device, false);
+    EZ_TRY(ez_texture_set_data(texture, NULL, (uint8_t[64]){0}, 64));
     ez_context_lost(*context);
     fixture.live_objects = 0; /* the GL context lives on, but the library must not think so */
     ez_status status = ez_context_restored(*context);
