@@ -44,7 +44,7 @@ typedef struct {
     int picture_count;
     int bound[MAX_BOUND], bound_count;
     script_rect viewport;
-    bool scissor_test, context_lost;
+    bool scissor_test, counting, context_lost;
     GPtrArray *redraw; /* commands that repeat the last draw from buffers */
     const material *redraw_look;
 } author;

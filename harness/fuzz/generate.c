@@ -130,7 +130,9 @@ static void count_samples(author *writer) {
         if (chance(writer->dice, 20)) {
             clear_something(writer);
         }
+        writer->counting = true;
         (chance(writer->dice, 75) ? draw_shapes : draw_sprites)(writer);
+        writer->counting = false;
         command(writer, "end_query query=q%d", name);
         command(writer, "poll_query query=q%d wait=true", name);
         command(writer, "read_query query=q%d", name);

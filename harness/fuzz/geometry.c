@@ -257,6 +257,10 @@ void draw_shapes(author *writer) {
     const bool indexed = chance(dice, 60);
     const bool solid = chance(dice, 88) || current_destination(writer)->multisampled;
     drawn.primitive = solid ? between(dice, 0, 1) : between(dice, XNA_LINE_LIST, XNA_POINT_LIST);
+    if (writer->counting && drawn.primitive == XNA_POINT_LIST) {
+        /* llvmpipe counts points that lie just outside the surface. */
+        drawn.primitive = XNA_LINE_STRIP;
+    }
     avoid_leaky_scissor(writer, drawn.primitive == XNA_POINT_LIST);
     drawn.count = most[drawn.primitive] + (indexed && drawn.primitive == XNA_TRIANGLE_LIST);
     drawn.shape = chance(dice, 55);

@@ -15,34 +15,41 @@ enum {
 typedef struct {
     trial *bench;
     GPtrArray *commands;
-    script_verb_set refused; /* the verbs that the reference refused at first */
+    script_verb_set refused; /* the verbs that are refused so far */
     bool answered;           /* the player neither crashed nor hung at first */
     int budget;
     int command; /* where the last disagreement was */
 } shrinker;
 
-/* The verbs that the reference refused in the last trial. */
-static script_verb_set refused_verbs(const trial *bench) {
-    script_verb_set verbs = {0};
-    for (unsigned i = 0; i < bench->reference->records->len; i++) {
-        const record *seen = &g_array_index(bench->reference->records, record, i);
-        if (seen->kind == RECORD_REFUSED) {
-            script_verb_set_add(&verbs, script_commands(bench->parsed)[seen->command - 1].verb);
+static void add_refused_verbs(const trial *bench, const reply *from, script_verb_set *verbs) {
+    for (unsigned i = 0; from && i < from->records->len; i++) {
+        const record *seen = &g_array_index(from->records, record, i);
+        if (seen->kind == RECORD_REFUSED && seen->command >= 1 &&
+            seen->command <= script_command_count(bench->parsed)) {
+            script_verb_set_add(verbs, script_commands(bench->parsed)[seen->command - 1].verb);
         }
     }
+}
+
+/* The verbs that either side refused in the last trial. */
+static script_verb_set refused_verbs(const trial *bench) {
+    script_verb_set verbs = {0};
+    add_refused_verbs(bench, bench->reference, &verbs);
+    add_refused_verbs(bench, bench->answer, &verbs);
     return verbs;
 }
 
 /* Takes `candidate` in place of the commands if it still disagrees. */
 static bool adopt(shrinker *self, GPtrArray *candidate) {
     const gint64 start = g_get_monotonic_time();
-    const trial_outcome outcome =
-        self->budget > 0 ? trial_run(self->bench, candidate) : TRIAL_AGREED;
+    const trial_outcome outcome = self->budget > 0 && trial_is_decidable(self->bench, candidate)
+                                      ? trial_run(self->bench, candidate)
+                                      : TRIAL_UNDECIDED;
     const bool hung = g_get_monotonic_time() - start > SECONDS_OF_A_HANG * G_TIME_SPAN_SECOND;
     const bool answered = self->bench->answer;
-    self->budget -= outcome != TRIAL_DISAGREED || answered ? 1
-                    : hung                                 ? COST_OF_HANG
-                                                           : COST_OF_CRASH;
+    self->budget -= hung                                      ? COST_OF_HANG
+                    : outcome == TRIAL_DISAGREED && !answered ? COST_OF_CRASH
+                                                              : 1;
     self->budget = outcome == TRIAL_ABANDONED ? 0 : self->budget;
     bool better = outcome == TRIAL_DISAGREED && answered == self->answered;
     const script_verb_set refused = better ? refused_verbs(self->bench) : self->refused;

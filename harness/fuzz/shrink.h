@@ -4,7 +4,7 @@
 #include "fuzz/trial.h"
 
 /* `commands` is what `bench` has just found a disagreement in. Removes commands, resources and
- * fields while one remains, and never so that the reference refuses more than it did. Afterwards
+ * fields while one remains, and never so that either side refuses another verb. Afterwards
  * the last trial of `bench` is that of the result. Returns false, and leaves `commands` alone, if
  * the disagreement does not come again. */
 bool shrink_script(trial *bench, GPtrArray *commands);

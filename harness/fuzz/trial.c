@@ -48,15 +48,32 @@ static trial_outcome judge_failure(trial *bench, const GError *error) {
                                                                             : TRIAL_ABANDONED;
 }
 
-trial_outcome trial_run(trial *bench, const GPtrArray *commands) {
+static bool load(trial *bench, const GPtrArray *commands) {
     g_clear_pointer(&bench->message, g_free);
     bench->command = 0;
     start_plan(bench);
     for (unsigned i = 0; i < commands->len; i++) {
         if (!add_command(bench, commands->pdata[i])) {
             bench->message = g_strdup(script_error(bench->parsed));
-            return TRIAL_UNDECIDED;
+            return false;
         }
+    }
+    return true;
+}
+
+bool trial_is_decidable(trial *bench, const GPtrArray *commands) {
+    if (!load(bench, commands)) {
+        return false;
+    }
+    trial_consult(bench, bench->player->capabilities);
+    const GArray *records = bench->reference->records;
+    return records->len == 0 ||
+           g_array_index(records, record, records->len - 1).kind != RECORD_UNIMPLEMENTED;
+}
+
+trial_outcome trial_run(trial *bench, const GPtrArray *commands) {
+    if (!load(bench, commands)) {
+        return TRIAL_UNDECIDED;
     }
     g_autoptr(GError) error = NULL;
     link_send(bench->link, bench->plan->script, NULL);

@@ -32,6 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(trial, trial_free)
 /* `commands` holds strings. The reference has only the player's capabilities. */
 trial_outcome trial_run(trial *bench, const GPtrArray *commands);
 
+/* Whether the script is valid and the reference plays all of it. The player is not troubled. */
+bool trial_is_decidable(trial *bench, const GPtrArray *commands);
+
 /* Plays the last trial's script on the reference alone, with these capabilities. */
 void trial_consult(trial *bench, capability_set can);
 

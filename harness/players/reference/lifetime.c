@@ -138,6 +138,9 @@ bool play_poll_query(device *gpu, const poll_query_args *args) {
     if (!query) {
         return false;
     }
+    if (gpu->bands && args->wait != query->ended) {
+        return unimplemented(gpu, "a band for a poll that depends on timing");
+    }
     query->polled = true;
     reply_values(gpu->out, gpu->command, "complete=%d", query->ended);
     return true;

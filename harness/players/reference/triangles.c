@@ -175,6 +175,7 @@ static void make_fragment(const pipeline *draw, const triangle *shape, int x, in
                           fragment *made) {
     memcpy(made->inputs.vertices, shape->vertices, sizeof shape->vertices);
     double centre_sum = 1, foreshortening = 0;
+    bool past_horizon = false;
     const int probe_count = shader_probe_count(&draw->program);
     for (int p = 0; p < probe_count; p++) {
         const double at[3] = {x + probe_offset(p, 0, nudge), y + probe_offset(p, 1, nudge), 1};
@@ -184,13 +185,19 @@ static void make_fragment(const pipeline *draw, const triangle *shape, int x, in
             weights[i] = (edge[0] * at[0] + edge[1] * at[1] + edge[2]) * shape->scales[i];
             sum += weights[i];
         }
-        /* Past the horizon the weights have no bound. */
+        past_horizon |= p < PROBE_FIRST_NEIGHBOUR && sum <= 0;
         sum = greater(sum, 1e-12);
         made->inputs.weights[p][0] = weights[1] / sum;
         made->inputs.weights[p][1] = weights[2] / sum;
         centre_sum = p == PROBE_CENTRE ? sum : centre_sum;
         if (p < PROBE_FIRST_NEIGHBOUR) {
             foreshortening = greater(foreshortening, fabs(sum / centre_sum - 1));
+        }
+    }
+    /* Across the horizon the weights have no bound, either way. */
+    for (int p = PROBE_FIRST_CORNER; past_horizon && p < PROBE_FIRST_NEIGHBOUR; p++) {
+        for (int i = 0; i < 2; i++) {
+            made->inputs.weights[p][i] = probe_offset(p, i, (interval){0, -1e9, 1e9});
         }
     }
     /* Derivatives go with the square of w, which a nudge changes too. */
