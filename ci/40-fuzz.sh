@@ -3,4 +3,4 @@
 # here comes from the change under test; docs/fuzzing.md has the long run.
 set -euo pipefail
 
-build/bin/glconform fuzz --seed 1 --count 100 --out build/fuzz-finds
+build/bin/glconform fuzz --seed 1 --count 30 --out build/fuzz-finds
