@@ -200,8 +200,8 @@ static void make_fragment(const pipeline *draw, const triangle *shape, int x, in
             made->inputs.weights[p][i] = probe_offset(p, i, (interval){0, -1e9, 1e9});
         }
     }
-    /* Derivatives go with the square of w, which a nudge changes too. */
-    made->inputs.stretch = shape->stretch + 2 * foreshortening;
+    /* A nudge changes w, which is twice in a derivative's divisor and once above it. */
+    made->inputs.stretch = shape->stretch + 3 * foreshortening;
     const interval depth = viewport_depth(draw, depth_at(shape, x, y, coverage_nudge(draw, nudge)));
     made->depth = interval_clamp(interval_add(depth, shape->bias), 0, 1);
     made->depth_origin = shape->depth_origin;
