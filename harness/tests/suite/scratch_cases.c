@@ -27,7 +27,8 @@ void scratch_write(scratch *here, const char *file, const char *text) {
     g_autofree char *path = g_build_filename(here->folder, file, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
-    assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    assert_true(
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
 const case_plan *scratch_build(scratch *here, const char *glob) {
