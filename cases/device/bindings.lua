@@ -37,8 +37,17 @@ case("textures", { rule = { OPTIONS.rule, "target.leaves_slots" } }, function()
   expect_bound(0, { texture = 0 })
   expect_bound(7, { texture = 1 })
   expect_bound(15, { texture = 0 })
+  dispose { resource = "plain" }
+  expect_bound(7, { texture = 0 })
   read_bindings { slot = 16 }
   expect_refused { error = "ArgumentOutOfRange" }
+end)
+
+case("samplers", { rule = { OPTIONS.rule, "device.defaults", "sampler.presets" } }, function()
+  sampler { slot = 1, preset = "AnisotropicWrap" }
+  for slot = 0, 15 do
+    expect_bound(slot, { filter = slot == 1 and "Anisotropic" or "Linear", max_anisotropy = 4 })
+  end
 end)
 
 case("refused_effect_changes_neither_slot", { rule = { OPTIONS.rule, "target.bound" } }, function()

@@ -155,6 +155,15 @@ case("wrong_kind_of_texture", { rule = TEXTURES }, function()
   expect_refused { error = "Argument" }
 end)
 
+case("disposed_program_is_unbound", { rule = "effect.released" }, function()
+  start_flat()
+  shaders.create_tinted { 1, 1, 1, 1 }
+  apply_effect { effect = "tinted" }
+  fill { effect = false }
+  dispose { resource = "tinted" }
+  expect_calls { program_bound = 0 }
+end)
+
 case("program_stays_bound", { rule = "effect.stays_bound" }, function()
   start_flat()
   fill {}

@@ -86,7 +86,7 @@ rule("device.independent", {
 })
 
 rule("device.bindings", {
-  text = "The device tells which buffers and textures are bound.",
+  text = "The device tells which buffers, textures and sampler states are bound.",
   scope = "xna",
   evidence = "xna_api",
 })

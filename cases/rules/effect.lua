@@ -78,6 +78,10 @@ rule("effect.apply", {
   text = "Draws use the pass applied last, with the values that its effect had then. Effects share no values.",
   scope = "xna", evidence = "xna_api",
 })
+rule("effect.released", {
+  text = "Disposing the applied custom effect unbinds its GL program, which GL would otherwise keep.",
+  scope = "easygl", evidence = "policy",
+})
 rule("effect.stays_bound", {
   text = "No draw and no SpriteBatch.End unbinds the GL program.",
   scope = "easygl", evidence = "spec",

@@ -53,7 +53,7 @@ static void greet(const player *p, const char *driver, buffer *out) {
     extension_list(profile, guard_shown(r->guard), &extensions);
     char subpixel_bits[16];
     snprintf(subpixel_bits, sizeof subpixel_bits, "%d",
-             ez_context_capabilities(r->context)->subpixel_bits);
+             r->context ? ez_context_capabilities(r->context)->subpixel_bits : 0);
     const player_info info[] = {
         {"driver", driver},
         {"version", guard_driver_version(r->guard)},

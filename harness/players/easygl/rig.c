@@ -79,9 +79,14 @@ rig *rig_open(host *h, extension_set hidden) {
                .guard = guard_new(&desc),
                .drawable = {DEFAULT_DRAWABLE_EDGE, DEFAULT_DRAWABLE_EDGE},
                .always_hidden = hidden};
-    if (!rig_prepare(r, 0)) {
+    if (!rig_replace_context(r)) {
         rig_close(r);
         return NULL;
+    }
+    /* The driver has the profile, so a renderer that refuses it must fail each script. Were the
+     * profile unavailable instead, the gate would pass. */
+    if (!create_renderer_context(r, hidden)) {
+        buffer_truncate(h->problem, 0);
     }
     return r;
 }

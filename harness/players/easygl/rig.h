@@ -9,7 +9,7 @@
 typedef struct rig {
     host *host;
     guard *guard;
-    ez_context *context; /* NULL after a script that spoiled it */
+    ez_context *context; /* NULL if the renderer refused, or after a script that failed */
     bool live;           /* the host has a GL context */
     ez_size drawable;
     extension_set always_hidden; /* by the command line */

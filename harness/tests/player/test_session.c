@@ -9,6 +9,7 @@
 
 static int contexts_made;
 static void (*on_resize)(void);
+static bool renderer_refuses;
 static char output[1 << 16];
 
 static bool create_context(host *h) {
@@ -29,6 +30,16 @@ static bool resize(host *h, ez_size size) {
     }
     return true;
 }
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's --wrap chooses these names
+ez_status __real_ez_context_create(const ez_context_desc *desc, ez_context **context);
+ez_status __wrap_ez_context_create(const ez_context_desc *desc, ez_context **context);
+
+ez_status __wrap_ez_context_create(const ez_context_desc *desc, ez_context **context) {
+    return renderer_refuses ? (ez_status){EZ_NOT_SUPPORTED, "too old"}
+                            : __real_ez_context_create(desc, context);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 /* Returns the replies. */
 static const char *play(profile_id profile, const char *requests) {
@@ -58,6 +69,7 @@ static const char *play(profile_id profile, const char *requests) {
 static int fresh_driver(void **state) {
     (void)state;
     mock_reset(&gl_profiles[PROFILE_ES30]);
+    renderer_refuses = false;
     return 0;
 }
 
@@ -95,6 +107,12 @@ TEST(only_what_the_player_passes_on_can_be_spoiled) {
     assert_string_equal(reply, "refused 3 ArgumentOutOfRange no such cull mode\n"
                                "error 6 blend has no field \"preset\" that can be spoiled\ndone 1\n"
                                "error 3 blend has no field \"typo\" that can be spoiled\ndone 2\n");
+}
+
+TEST(a_renderer_that_refuses_the_context_fails_and_is_not_unavailable) {
+    renderer_refuses = true;
+    const char *reply = play(PROFILE_ES30, "script 1\ndevice\nend\n");
+    assert_string_equal(reply, "error 1 libeasygl cannot use the context: too old\ndone 1\n");
 }
 
 TEST(a_dropped_capability_fails_every_script) {
@@ -155,6 +173,8 @@ int main(void) {
         cmocka_unit_test_setup(an_object_left_over_fails_that_script_alone, fresh_driver),
         cmocka_unit_test_setup(a_gl_error_ends_the_script_at_its_command, fresh_driver),
         cmocka_unit_test_setup(only_what_the_player_passes_on_can_be_spoiled, fresh_driver),
+        cmocka_unit_test_setup(a_renderer_that_refuses_the_context_fails_and_is_not_unavailable,
+                               fresh_driver),
         cmocka_unit_test_setup(a_dropped_capability_fails_every_script, fresh_driver),
         cmocka_unit_test_setup(a_script_hides_extensions_from_itself_alone, fresh_driver),
         cmocka_unit_test_setup(unknown_extensions_and_entry_points_are_errors, fresh_driver),

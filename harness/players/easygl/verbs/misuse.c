@@ -72,13 +72,17 @@ static int number_of(const session *s, const void *object) {
 PLAY(read_bindings) {
     ez_texture *texture;
     EZ_TRY(ez_get_texture(s->device, args->slot, &texture));
+    ez_sampler_state sampler;
+    EZ_TRY(ez_get_sampler(s->device, args->slot, &sampler));
     ez_vertex_binding streams[EZ_MAX_STREAMS];
     int count = ez_get_vertex_buffers(s->device, streams);
     ez_vertex_binding stream = args->slot < count ? streams[args->slot] : (ez_vertex_binding){0};
-    reply_values(s->out, s->command, "streams=%d stream=%d,%d,%d,%d indices=%d texture=%d", count,
-                 number_of(s, stream.buffer), stream.vertex_offset, stream.instance_frequency,
-                 stream.buffer ? ez_buffer_stride(stream.buffer) : 0,
-                 number_of(s, ez_get_index_buffer(s->device)), number_of(s, texture));
+    reply_values(s->out, s->command,
+                 "streams=%d stream=%d,%d,%d,%d indices=%d texture=%d filter=%s max_anisotropy=%d",
+                 count, number_of(s, stream.buffer), stream.vertex_offset,
+                 stream.instance_frequency, stream.buffer ? ez_buffer_stride(stream.buffer) : 0,
+                 number_of(s, ez_get_index_buffer(s->device)), number_of(s, texture),
+                 script_enum_text(&xna_filter_enum, sampler.filter), sampler.max_anisotropy);
     return PLAYED;
 }
 
