@@ -13,7 +13,7 @@ usage: scripts/mutate COMMAND [OPTION...]
 
   named    Run the suite on each named mutant. Fails if one survives or no longer applies.
   fuzz     Let glconform fuzz alone hunt each named mutant.
-  table    Do both, and write the table in docs/mutation.md.
+  table    Write the table in docs/mutation.md from the last runs of both.
   sample   Run the suite on mechanical edits.
 
   --seed N      Chooses the sampled edits, or the fuzzer's scripts (default 1).
@@ -24,6 +24,7 @@ usage: scripts/mutate COMMAND [OPTION...]
 ]]
 
 local RESULTS = "build-mutants/results"
+local LAST_RUN = "build-mutants/%s.tsv"
 
 local function parse_options(words)
   local options = { seed = 1, count = 300, jobs = tonumber(system.must { "nproc" }) }
@@ -58,10 +59,26 @@ local function load_mutants(mode, root, options)
   return options.only and chosen or all
 end
 
+local function parse_result(line)
+  local verdict, detail, name = line:match("^%d+\t(%a+)\t([^\t]*)\t([^\n]*)")
+  return verdict and { line = line, verdict = verdict, detail = detail, name = name }
+end
+
 local function read_result(index)
-  local line = system.read(("%s/%d/result"):format(RESULTS, index)) or ""
-  local verdict, detail = line:match("^%d+\t(%a+)\t([^\t]*)")
-  return verdict and { line = line, verdict = verdict, detail = detail }
+  return parse_result(system.read(("%s/%d/result"):format(RESULTS, index)) or "")
+end
+
+-- The results of a command's last run, in the order of `mutants`.
+local function last_results(mode, mutants)
+  local by_name, results = {}, {}
+  for line in (system.read(LAST_RUN:format(mode)) or ""):gmatch("[^\n]+") do
+    local result = parse_result(line)
+    by_name[result.name] = result
+  end
+  for i, mutant in ipairs(mutants) do
+    results[i] = by_name[mutant.name] or system.fail("the last run of '%s' did not try %s", mode, mutant.name)
+  end
+  return results
 end
 
 local function work(mode, bench, options)
@@ -136,21 +153,18 @@ local function campaign(mode, options)
     results[#results + 1] = read_result(#results + 1)
     lines[#results] = results[#results].line
   end
-  system.write(("build-mutants/%s.tsv"):format(mode), table.concat(lines))
-  return results, report[mode](results)
+  system.write(LAST_RUN:format(mode), table.concat(lines))
+  return report[mode](results)
 end
 
 local command, options = arg[1], parse_options(arg)
 if os.getenv("MUTATE_BENCH") then
   work(command, Bench.open(os.getenv("MUTATE_BENCH")), options)
-elseif command == "table" and not options.only then
-  local by_suite, all_caught = campaign("named", options)
-  if all_caught then
-    report.write_table(load_named("."), by_suite, campaign("fuzz", options))
-  end
-  os.exit(all_caught)
+elseif command == "table" then
+  local mutants = load_named(".")
+  report.write_table(mutants, last_results("named", mutants), last_results("fuzz", mutants))
 elseif command == "named" or command == "fuzz" or command == "sample" then
-  os.exit((select(2, campaign(command, options))))
+  os.exit(campaign(command, options))
 else
   io.stderr:write(USAGE)
   os.exit(command == "--help" and 0 or 2)

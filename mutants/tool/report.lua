@@ -58,8 +58,9 @@ end
 function report.write_table(mutants, by_suite, by_fuzzer)
   local rows = { "| Mutant | Source | First cell to catch it | Fuzzer |", "|-|-|-|-|" }
   for i, mutant in ipairs(mutants) do
-    rows[#rows + 1] = ("| %s | %s | `%s` | %s |"):format(mutant.fault, mutant.source,
-      by_suite[i].detail:gsub(" %a+$", ""):gsub("@gl33", ""), is_caught(by_fuzzer[i]) and by_fuzzer[i].detail or "-")
+    local cell = by_suite[i].detail:match("^%S+@%w+") or system.fail("no cell caught %s", mutant.name)
+    rows[#rows + 1] = ("| %s | %s | `%s` | %s |"):format(mutant.fault, mutant.source, cell:gsub("@gl33$", ""),
+      is_caught(by_fuzzer[i]) and by_fuzzer[i].detail or "-")
   end
   local before, after = system.read(PAGE):match("^(.-<!%-%- named %-%->\n).-(<!%-%- end %-%->.*)$")
   system.write(PAGE, before .. table.concat(rows, "\n") .. "\n" .. after)

@@ -18,7 +18,7 @@ local function run_stages(bench, mutant, stages)
       elseif failure.case then
         return "caught", ("%s@%s %s"):format(failure.case, failure.profile, failure.status)
       end
-      return "caught", failure.output:find("LeakSanitizer") and "the leak check" or "the gate"
+      return "caught", failure.output:find("detected memory leaks") and "the leak check" or "the gate"
     end
   end
   return "survived", "passed"
