@@ -32,7 +32,7 @@ enum {
     EZ_WRITE_GREEN = 2,
     EZ_WRITE_BLUE = 4,
     EZ_WRITE_ALPHA = 8,
-    EZ_WRITE_ALL = 15,
+    EZ_WRITE_ALL = EZ_WRITE_RED | EZ_WRITE_GREEN | EZ_WRITE_BLUE | EZ_WRITE_ALPHA,
 };
 
 typedef struct {
