@@ -1,7 +1,7 @@
 add_library(glconform_easygl_player STATIC
   capabilities.c player.c rig.c
   guard/call_rules.c guard/describe.c guard/draws.c guard/entry_points.c guard/enums.c
-  guard/framebuffers.c guard/guard.c guard/identity.c guard/images.c guard/objects.c
+  guard/framebuffers.c guard/guard.c guard/identity.c guard/images.c guard/junk.c guard/objects.c
   guard/pipeline.c guard/programs.c guard/vertices.c
   verbs/context.c verbs/device.c verbs/effects.c verbs/geometry.c verbs/sprites.c verbs/state.c
   verbs/misuse.c verbs/textures.c)

@@ -157,6 +157,8 @@ void guard_mock(profile_id profile, const char *hidden) {
         ez_proc function = guard_get_proc_address(entry_points[id].name, watcher);
         memcpy((char *)&gl + entry_points[id].driver_offset, &function, sizeof function);
     }
+    gl.glDisable(GL_DITHER);
+    mock.calls[CALL_glDisable] = 0;
 }
 
 GLuint new_buffer(GLenum target, const void *data, int size) {

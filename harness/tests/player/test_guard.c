@@ -250,6 +250,21 @@ TEST(the_trace_names_enums) {
     buffer_free(&trace);
 }
 
+TEST(drawing_with_dither_is_a_fault) {
+    guard_mock(PROFILE_GL33, NULL);
+    gl.glEnable(GL_DITHER);
+    gl.glDrawArrays(GL_POINTS, 0, 1);
+    assert_fault("GL_DITHER is on");
+}
+
+TEST(a_texture_without_data_is_filled_with_junk) {
+    guard_mock(PROFILE_ES20, NULL);
+    new_texture(GL_RGBA, 2, 2);
+    assert_int_equal(mock.calls[CALL_glTexSubImage2D], 1);
+    gl.glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, "data");
+    assert_int_equal(mock.calls[CALL_glTexSubImage2D], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_entry_point_of_the_renderer_has_a_rule),
@@ -270,6 +285,8 @@ int main(void) {
         cmocka_unit_test(nothing_survives_a_lost_context),
         cmocka_unit_test(calls_are_counted_by_name_and_kind),
         cmocka_unit_test(the_trace_names_enums),
+        cmocka_unit_test(drawing_with_dither_is_a_fault),
+        cmocka_unit_test(a_texture_without_data_is_filled_with_junk),
     };
     return cmocka_run_group_tests(tests, NULL, free_guard);
 }

@@ -66,6 +66,10 @@ static bool check_state(guard *g, gl_call *call) {
     if (!check_drawable(g, call)) {
         return false;
     }
+    /* llvmpipe never dithers, so no picture would show it. */
+    if (!g->state.dither_off) {
+        return call_fault(g, call, "GL_DITHER is on, as it is at first, and XNA does not dither");
+    }
     if (!inspects_programs(g)) {
         return true;
     }

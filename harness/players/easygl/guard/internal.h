@@ -278,6 +278,7 @@ typedef struct {
     GLuint textures[MAX_UNITS][TEXTURE_TARGET_COUNT];
     bool color_masked; /* every channel is off */
     bool stencil_test;
+    bool dither_off;
     struct {
         GLint reference;
         GLuint mask;
@@ -344,6 +345,7 @@ call_check bind_sampler;                                                        
 call_note note_generated, note_created, note_deleted, note_deleted_one;          /* objects.c */
 call_check bind_buffer, set_attribute;                                           /* vertices.c */
 call_check bind_vertex_array, enable_attribute, disable_attribute, set_divisor;  /* vertices.c */
+call_note litter_texture, litter_volume;                                         /* junk.c */
 call_note note_buffer_data, note_buffer_patch;                                   /* vertices.c */
 call_check select_unit, bind_texture, define_texture, define_compressed_texture; /* images.c */
 call_check generate_mips, set_texture_parameter, set_sampler_parameter;          /* images.c */

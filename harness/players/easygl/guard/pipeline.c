@@ -3,11 +3,13 @@
 
 bool turn_on(guard *g, gl_call *call) {
     g->state.stencil_test |= call->args[0].i == GL_STENCIL_TEST;
+    g->state.dither_off &= call->args[0].i != GL_DITHER;
     return true;
 }
 
 bool turn_off(guard *g, gl_call *call) {
     g->state.stencil_test &= call->args[0].i != GL_STENCIL_TEST;
+    g->state.dither_off |= call->args[0].i == GL_DITHER;
     return true;
 }
 
