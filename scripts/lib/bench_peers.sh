@@ -46,6 +46,7 @@ bench_cases() {
   write_cases 2000
   side_by_side "2,000 small cases, one core" "piglit's shader_runner" 4 \
     "our_cases 2000 --cases $work/cases" "piglit_cases 2000"
+  local rounds=$((rounds * 5)) # a process's start-up varies more
   side_by_side "One case of the full suite" "one shader_runner" 1 \
     "our_cases 1 clear.scissor.ignored" "piglit_cases 1"
 }
