@@ -118,3 +118,19 @@ case("inputs_without_a_stream", { rule = "buffer.missing_input" }, function()
     draw_with(extra_elements)
   end
 end)
+
+case("next_effect_samples_another_slot", { rule = "effect.apply" }, function()
+  device { size = { 2, 1 } }
+  local colors = { [0] = RED, GREEN }
+  for slot, color in pairs(colors) do
+    texture { id = "texture" .. slot, size = { 1, 1 }, data = color }
+    bind_texture { slot = slot, texture = "texture" .. slot }
+    local fragment = "uniform sampler2D ez_TextureN; void main() { ez_Output0 = texture2D(ez_TextureN, vec2(0.5)); }"
+    custom_effect { id = "effect" .. slot, vertex = PLAIN_VERTEX, fragment = (fragment:gsub("N", slot)) }
+  end
+  for slot in pairs(colors) do
+    apply_effect { effect = "effect" .. slot }
+    quad { rect = { slot, 0, 1, 1 }, effect = false }
+  end
+  expect_pixels { color = function(x) return colors[x] end }
+end)

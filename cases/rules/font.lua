@@ -42,3 +42,9 @@ rule("font.batch", {
   text = "Glyphs are sprites of the open batch, and drawing text outside one is InvalidOperation.",
   scope = "xna", evidence = "xna_api",
 })
+
+rule("font.needs_glyphs", {
+  text = "A font without an atlas or without glyphs is ArgumentNull.",
+  scope = "easygl",
+  evidence = "policy",
+})

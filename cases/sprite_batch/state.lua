@@ -256,3 +256,15 @@ case("queue_is_emptied", { rule = TIMING }, function()
   draw_spot {}
   expect_spot(GREEN)
 end)
+
+case("effect_left_behind_matches_inputs_by_usage", { rule = "sprite_batch.leaves_state" }, function()
+  device { size = { 4, 4 } }
+  texture { id = "white", size = { 1, 1 }, data = WHITE }
+  begin_sprites {}
+  sprite { texture = "white", rect = { 0, 0, 4, 4 }, color = RED }
+  end_sprites {}
+  local layout = "TextureCoordinate:Vector2,Position:Vector3,Color:Color"
+  local corners = { { 0, 0, -9, -9, 0, GREEN }, { 0, 0, 99, -9, 0, GREEN }, { 0, 0, -9, 99, 0, GREEN } }
+  draw_user { count = 1, layout = layout, data = vertices(layout, corners) }
+  expect_pixels { color = GREEN }
+end)

@@ -107,8 +107,8 @@ static bool measure(device *gpu, const resource *font, const char *text, double 
 
 bool play_font(device *gpu, const font_args *args) {
     const size_t count = args->characters.count;
-    if (!find_texture(gpu, args->texture.slot)) {
-        return null_argument(gpu, "a font needs a texture");
+    if (!find_texture(gpu, args->texture.slot) || count == 0) {
+        return null_argument(gpu, "a font needs a texture and glyphs");
     }
     for (size_t i = 0; i < count; i++) {
         if (find_glyph(args, args->characters.items[i]) != (int)i) {
