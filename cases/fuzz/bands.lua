@@ -54,3 +54,16 @@ case("point_on_the_viewport_edge", { rule = "raster.lines_and_points" }, functio
   }
   expect_golden()
 end)
+
+-- The cap is level 0 here, so the texture is still magnified, with the linear filter.
+case("max_mip_level_of_one_level", { rule = "sampler.max_mip_level", needs = "max_mip_level" }, function()
+  device { size = { 4, 1 } }
+  texture { id = "ramp", size = { 2, 1 }, data = { BLACK, { 200, 0, 0, 255 } } }
+  sampler { preset = "PointClamp", filter = "MinPointMagLinearMipLinear", max_mip_level = 3 }
+  basic_effect { texture = "ramp" }
+  quad { rect = { 0, 0, 4, 1 }, effect = false }
+  expect_pixels {
+    color = function(x) return { ({ 0, 50, 150, 200 })[x + 1], 0, 0, 255 } end,
+    tolerance = { 7, 0, 0, 0 }, reason = "the shift may fall 1/16 pixel short, on a slope of 100 a pixel",
+  }
+end)

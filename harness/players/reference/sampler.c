@@ -276,8 +276,8 @@ static interval level_of_detail(const lookup *at, double uv[][2], double stretch
     lod = interval_allow(lod, exactly(lod.value));
     /* The weight between two levels may be cut off and not rounded. */
     lod.low = lesser(lod.low, lod.value - 1.0 / FRACTIONS);
-    return at->state->max_mip_level ? interval_greater(lod, exactly(at->state->max_mip_level))
-                                    : lod;
+    const double finest = lesser(at->state->max_mip_level, at->source->levels - 1);
+    return finest > 0 ? interval_greater(lod, exactly(finest)) : lod;
 }
 
 bool sampler_needs_neighbours(const sampler_state *state, const texture *source) {
