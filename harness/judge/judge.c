@@ -257,9 +257,8 @@ static bool is_refusal_judged(const case_plan *plan, const greeting *player, int
     return judged;
 }
 
-void judge_reply(const suite_case *which, const case_plan *plan, const greeting *player,
-                 const reply *answer, golden_store *goldens, const reply *reference, verdict *out) {
-    (void)which;
+void judge_reply(const case_plan *plan, const greeting *player, const reply *answer,
+                 golden_store *goldens, const reply *reference, verdict *out) {
     hearing court = hearing_open(plan, answer, out);
     court.goldens = goldens;
     court.reference = reference;

@@ -43,8 +43,8 @@ bool judge_admits(const suite_case *which, const case_plan *plan, const greeting
 /* Judges a reply. With `goldens` NULL, golden expectations ask only for a picture: that is for
  * `accept`. `reference`, which may be NULL, is the CPU reference's reply to the same script with
  * bands, and gives a band to goldens that come from outside; see judge_wants_reference. */
-void judge_reply(const suite_case *which, const case_plan *plan, const greeting *player,
-                 const reply *answer, golden_store *goldens, const reply *reference, verdict *out);
+void judge_reply(const case_plan *plan, const greeting *player, const reply *answer,
+                 golden_store *goldens, const reply *reference, verdict *out);
 
 /* Whether the case has a golden from outside that has no band. */
 bool judge_wants_reference(const case_plan *plan, golden_store *goldens);

@@ -76,8 +76,8 @@ bool attempt_receive(const built_case *built, const lineup_column *column, playe
     g_autoptr(GError) failure = NULL;
     out->answer = link_receive(link, &failure);
     if (out->answer) {
-        judge_reply(built->which, built->plan, column->hello, out->answer, goldens,
-                    built->reference, &out->judged);
+        judge_reply(built->plan, column->hello, out->answer, goldens, built->reference,
+                    &out->judged);
         out->status = status_of(out->judged.outcome);
     } else if (failure->code == PLAYER_CRASHED || failure->code == PLAYER_TIMED_OUT) {
         out->status = failure->code == PLAYER_CRASHED ? STATUS_CRASH : STATUS_TIMEOUT;

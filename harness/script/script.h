@@ -41,9 +41,6 @@ int script_command_count(const script *parsed);
 /* The resources that the script names: slots run from 0 to this count. */
 int script_name_count(const script *parsed);
 
-/* The kind that NEW gave to the resource in `slot`, such as "texture". */
-const char *script_name_kind(const script *parsed, int slot);
-
 /* Parses a DATA value on its own. The bytes last until the script is cleared. */
 bool script_parse_data(script *parsed, const char *text, size_t length, script_data *data);
 

@@ -69,10 +69,6 @@ int script_name_count(const script *parsed) {
     return (int)(parsed->names.size / sizeof(named_resource));
 }
 
-const char *script_name_kind(const script *parsed, int slot) {
-    return ((const named_resource *)parsed->names.data)[slot].kind;
-}
-
 const script_command *script_commands(const script *parsed) {
     return (const script_command *)parsed->commands.data;
 }

@@ -89,7 +89,7 @@ static bool case_passes(const char *path, const char *fault) {
     const reply *answer = link_play(link, plan->script, NULL, NULL);
     g_auto(verdict) judged = {0};
     if (answer) {
-        judge_reply(suite_case_at(cases, 0), plan, player, answer, NULL, NULL, &judged);
+        judge_reply(plan, player, answer, NULL, NULL, &judged);
     }
     return answer && judged.outcome == VERDICT_PASS;
 }
