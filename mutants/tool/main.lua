@@ -64,8 +64,12 @@ local function parse_result(line)
   return verdict and { line = line, verdict = verdict, detail = detail, name = name }
 end
 
+local known_results = {}
+
 local function read_result(index)
-  return parse_result(system.read(("%s/%d/result"):format(RESULTS, index)) or "")
+  known_results[index] = known_results[index]
+    or parse_result(system.read(("%s/%d/result"):format(RESULTS, index)) or "")
+  return known_results[index]
 end
 
 -- The results of a command's last run, in the order of `mutants`.
