@@ -11,12 +11,6 @@ local function expect_exhausted(verb, fields)
   expect_refused { error = "OutOfMemory" }
 end
 
-local function expect_usable()
-  tiles.apply_effect()
-  draw_user { primitive = "TriangleStrip", count = 2, layout = tiles.LAYOUT, data = tiles.data(5) }
-  tiles.expect { 5 }
-end
-
 case("creation", { rule = RULE }, function()
   tiles.start()
   expect_exhausted(texture, { id = "texture", size = { 4, 4 }, mips = true })
@@ -26,7 +20,7 @@ case("creation", { rule = RULE }, function()
   expect_exhausted(index_buffer, { id = "indices", count = 1 })
   expect_exhausted(begin_sprites, {})
   expect_exhausted(display.create, {})
-  expect_usable()
+  tiles.expect_usable()
 end)
 
 case("other_errors_are_not_it", { rule = RULE }, function()
@@ -36,11 +30,21 @@ case("other_errors_are_not_it", { rule = RULE }, function()
   expect_accepted()
 end)
 
+case("among_other_errors", { rule = RULE }, function()
+  tiles.start()
+  raise_gl_error {}
+  expect_exhausted(texture, { id = "last", size = { 4, 4 } })
+  raise_gl_error { out_of_memory = true }
+  raise_gl_error {}
+  texture { id = "first", size = { 4, 4 } }
+  expect_refused { error = "OutOfMemory" }
+end)
+
 case("reset", { rule = RULE, needs = "msaa" }, function()
   tiles.start()
   expect_exhausted(reset, { size = { 4, 4 }, samples = 4 })
   expect_state { size = tiles.SIZE, samples = 0 }
-  expect_usable()
+  tiles.expect_usable()
 end)
 
 case("growing_batch", { rule = RULE }, function()
@@ -62,7 +66,7 @@ case("user_draw", { rule = RULE }, function()
   clear { color = tiles.BACKGROUND }
   local strip = { primitive = "TriangleStrip", count = 2, layout = tiles.LAYOUT, data = tiles.data(0) }
   expect_exhausted(draw_user, strip)
-  expect_usable()
+  tiles.expect_usable()
   strip.indices = { 0, 1, 2, 3 }
   expect_exhausted(draw_user_indexed, strip)
   tiles.expect { 5 }
@@ -78,5 +82,5 @@ case("display_objects", { rule = RULE }, function()
   expect_exhausted(display.chunk, { id = "chunk", size = { 1, 1 }, tile = { 1, 1 }, tiles = { 0 } })
   display.screen { mode = "FixedSize", size = { 4, 4 } }
   expect_exhausted(display.bind_screen, {})
-  expect_usable()
+  tiles.expect_usable()
 end)

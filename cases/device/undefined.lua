@@ -108,3 +108,68 @@ case("null_pointers", OPTIONS, function()
   end_sprites {}
   tiles.expect {}
 end)
+
+case("parts_of_calls", OPTIONS, function()
+  tiles.start()
+  expect_range(second_context, {}, "identity", 5)
+  expect_range(switch_device, {}, "graphics_profile", 2)
+  expect_range(texture, { id = "_texture", size = { 1, 1 } }, "kind", 3)
+  expect_range(basic_effect, {}, "kind", 5)
+  local buffer = { id = "_buffer", layout = "Position:Vector4", count = 1 }
+  expect_range(vertex_buffer, buffer, "element_format", 12)
+  expect_range(vertex_buffer, buffer, "element_usage", 13)
+  for _, verb in ipairs { bind_vertices, set_targets } do
+    spoil { field = "length" }
+    verb {}
+    expect_refused { error = "ArgumentOutOfRange" }
+  end
+  spoil { field = "kind", value = 2 }
+  target { id = "volume", size = { 1, 1 } }
+  expect_refused { error = "NotSupported", message = "volume" }
+  tiles.expect_usable()
+end)
+
+case("null_and_empty_lists", OPTIONS, function()
+  tiles.start()
+  texture { id = "atlas", size = { 16, 8 } }
+  local fragment = "uniform vec4 Paint; void main() { ez_Output0 = Paint; }"
+  custom_effect { id = "e", fragment = fragment }
+  local user = { count = 1, layout = tiles.LAYOUT, data = tiles.data(0), indices = { 0, 1, 2 } }
+  for _, call in ipairs {
+    { { "loader" }, second_context, {} },
+    { { "list", "length", "item" }, draw_user_indexed, user },
+    { { "list", "length", "item" }, custom_effect, { id = "effect", fragment = fragment } },
+    { { "list", "length", "item" }, font, fonts.fields(fonts.GLYPHS) },
+    { { "length" }, set_uniform, { effect = "e", name = "Paint", values = { 1, 1, 1, 1 } } },
+    { { "length" }, skinned_effect, { bones = tiles.PROJECTION } },
+  } do
+    local parts, verb, fields = table.unpack(call)
+    for _, part in ipairs(parts) do
+      spoil { field = part, value = 0 }
+      verb(tables.merge(fields, { id = fields.id and fields.id .. part }))
+      expect_refused { error = "ArgumentNull" }
+    end
+  end
+  tiles.expect {}
+end)
+
+case("display", OPTIONS, function()
+  tiles.start()
+  display.create {}
+  display.mesh { id = "mesh", count = 36 }
+  local console = { console = { "Psp", 3 } }
+  expect_ranges(display.preview, {}, console)
+  expect_ranges(display.convert_indices, { size = { 1, 1 }, data = { 0 } }, console)
+  expect_ranges(display.convert_palette, { decode = true, data = { 0 } }, console)
+  expect_ranges(display.texture, { id = "_texture", size = { 1, 1 }, data = { 0 } }, { format = { "Indexed", 3 } })
+  expect_ranges(display.mesh, { id = "_mesh", count = 3 }, { primitive = { "Points", 3 } })
+  expect_ranges(display.shape, { mesh = "mesh" }, { kind = { "Quad", 6 } })
+  expect_ranges(display.screen, { size = { 1, 1 } }, { mode = { "FixedSize", 6 } })
+  expect_ranges(display.matrix, {}, { role = { "Model", 3 } })
+end)
+
+case("destroy_nothing", { rule = "device.destroy_null" }, function()
+  tiles.start()
+  destroy_nothing {}
+  tiles.expect_usable()
+end)

@@ -107,6 +107,13 @@ function tiles.expect(shown, options)
   }))
 end
 
+-- Draws tile 5 alone, to show that the device still works.
+function tiles.expect_usable()
+  tiles.apply_effect()
+  draw_user { primitive = "TriangleStrip", count = 2, layout = tiles.LAYOUT, data = tiles.data(5) }
+  tiles.expect { 5 }
+end
+
 -- The two sizes of index, with what a case needs to use each.
 tiles.INDEX_SIZES = {
   { name = "16", index_size = "SixteenBits", format = "u16", bytes = 2 },

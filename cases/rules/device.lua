@@ -74,7 +74,7 @@ rule("device.undefined_values", {
 })
 
 rule("device.out_of_memory", {
-  text = "When GL runs out of memory the call is OutOfMemory, leaves no GL object behind and changes nothing.",
+  text = "When GL or the heap runs out of memory the call is OutOfMemory, leaves nothing behind and changes nothing.",
   scope = "easygl",
   evidence = "policy",
 })
@@ -89,4 +89,22 @@ rule("device.bindings", {
   text = "The device tells which buffers, textures and sampler states are bound.",
   scope = "xna",
   evidence = "xna_api",
+})
+
+rule("device.state_objects", {
+  text = "The device tells its state objects, and each preset has XNA's values.",
+  scope = "xna",
+  evidence = "xna_api",
+})
+
+rule("device.default_description", {
+  text = "A device that is given nothing else is HiDef, 800 by 480, with Depth24 and no multisampling.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.destroy_null", {
+  text = "Destroying a null pointer does nothing.",
+  scope = "easygl",
+  evidence = "policy",
 })

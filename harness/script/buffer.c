@@ -4,15 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *checked_realloc(void *memory, size_t size) {
-    void *grown = realloc(memory, size ? size : 1);
-    if (!grown) {
-        fprintf(stderr, "out of memory: %zu bytes\n", size);
-        abort();
-    }
-    return grown;
-}
-
 void *buffer_extend(buffer *into, size_t size) {
     size_t needed = into->size + size + 1;
     if (needed > into->capacity) {

@@ -14,6 +14,10 @@ static ez_identity identity_of(const gl_profile *profile) {
     return EZ_OPENGL33;
 }
 
+ez_context_desc rig_context_desc(const rig *r) {
+    return (ez_context_desc){identity_of(r->host->profile), guard_get_proc_address, r->guard};
+}
+
 static bool no_fault(rig *r) {
     const char *fault = guard_take_fault(r->guard);
     if (fault) {
@@ -41,7 +45,7 @@ bool rig_replace_context(rig *r) {
 static bool create_renderer_context(rig *r, extension_set hidden) {
     guard_hide(r->guard, hidden);
     r->hidden = hidden;
-    const ez_context_desc desc = {identity_of(r->host->profile), guard_get_proc_address, r->guard};
+    const ez_context_desc desc = rig_context_desc(r);
     ez_status status = ez_context_create(&desc, &r->context);
     if (status.code != EZ_OK) {
         buffer_format(r->host->problem, "libeasygl cannot use the context: %s", status.message);

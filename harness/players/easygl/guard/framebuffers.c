@@ -163,12 +163,19 @@ static const char *unrenderable_format(const guard *g, const attached_image *poi
     return NULL;
 }
 
+void guard_reject_framebuffer(guard *g, int nth) {
+    g->checks_until_rejection = nth;
+}
+
 bool check_framebuffer(guard *g, gl_call *call) {
     const gl_object *object = bound_framebuffer(g, call->args[0].i);
     if (!object) {
         return true;
     }
     call->result = GL_FRAMEBUFFER_UNSUPPORTED;
+    if (g->checks_until_rejection > 0 && --g->checks_until_rejection == 0) {
+        return false;
+    }
     const attached_image *points = object->framebuffer.points;
     return !unrenderable_format(g, points) &&
            (!guard_has(g, WEBGL) || check_webgl_attachments(g, call, points));

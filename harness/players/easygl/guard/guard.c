@@ -23,6 +23,7 @@ guard *guard_new(const guard_desc *desc) {
             }
         }
     }
+    guard_pretend(g, NULL);
     current_guard = g;
     return g;
 }
@@ -32,9 +33,9 @@ void guard_free(guard *g) {
         return;
     }
     objects_forget(g);
-    buffer *texts[] = {&g->driver_version, &g->driver_renderer, &g->driver_extensions,
-                       &g->version,        &g->extensions,      &g->language_version,
-                       &g->fault};
+    buffer *texts[] = {&g->driver_version, &g->driver_renderer,     &g->driver_extensions,
+                       &g->version,        &g->extensions,          &g->language_version,
+                       &g->fault,          &g->pretended_extensions};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         buffer_free(texts[i]);
     }
@@ -66,6 +67,9 @@ bool guard_attach(guard *g) {
 
 ez_proc guard_get_proc_address(const char *name, void *user) {
     const guard *g = user;
+    if (g->pretended->has_missing && strcmp(g->pretended->missing, name) == 0) {
+        return NULL;
+    }
     for (int id = 0; id < CALL_COUNT; id++) {
         if (g->rules[id] && strcmp(entry_points[id].name, name) == 0) {
             return entry_points[id].guarded;
@@ -103,13 +107,26 @@ const char *guard_take_fault(guard *g) {
     return had_fault ? g->fault.data : NULL;
 }
 
+void add_pending_error(guard *g, GLenum error) {
+    for (int i = 0; i < MAX_PENDING_ERRORS - 1; i++) {
+        if (g->pending_errors[i] == GL_NO_ERROR || g->pending_errors[i] == error) {
+            g->pending_errors[i] = error;
+            return;
+        }
+    }
+}
+
+static void drop_pending_errors(guard *g) {
+    memset(g->pending_errors, 0, sizeof g->pending_errors);
+}
+
 /* Takes the driver's error and keeps it for the renderer. `call` raised it, if it is not NULL. */
 static void collect_error(guard *g, const gl_call *call) {
     GLenum error = g->gl.glGetError();
     if (error == GL_NO_ERROR) {
         return;
     }
-    g->pending_error = error;
+    add_pending_error(g, error);
     if (error == GL_OUT_OF_MEMORY) {
         g->out_of_memory = true;
         return;
@@ -120,14 +137,14 @@ static void collect_error(guard *g, const gl_call *call) {
 
 bool answer_error(guard *g, gl_call *call) {
     collect_error(g, NULL);
-    call->result = (intptr_t)g->pending_error;
-    g->pending_error = GL_NO_ERROR;
+    call->result = (intptr_t)g->pending_errors[0];
+    memmove(g->pending_errors, g->pending_errors + 1, (MAX_PENDING_ERRORS - 1) * sizeof(GLenum));
     return false;
 }
 
 void guard_raise_error(guard *g, bool out_of_memory) {
     if (g->attached) {
-        g->pending_error = out_of_memory ? GL_OUT_OF_MEMORY : GL_INVALID_ENUM;
+        add_pending_error(g, out_of_memory ? GL_OUT_OF_MEMORY : GL_INVALID_ENUM);
     }
 }
 
@@ -136,7 +153,8 @@ void guard_detach(guard *g) {
         collect_error(g, NULL);
     }
     g->attached = false;
-    g->pending_error = GL_NO_ERROR;
+    g->checks_until_rejection = 0;
+    drop_pending_errors(g);
     g->state.program = 0;
     objects_forget(g);
 }
@@ -153,9 +171,10 @@ void guard_end_script(guard *g) {
         collect_error(g, NULL);
     }
     guard_end_command(g, false);
-    if (g->pending_error != GL_NO_ERROR) {
+    g->checks_until_rejection = 0;
+    if (g->pending_errors[0] != GL_NO_ERROR) {
         call_fault(g, NULL, "a GL error is still pending: the renderer never collected it");
-        g->pending_error = GL_NO_ERROR;
+        drop_pending_errors(g);
     }
 }
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "script/extensions.h"
+#include "script/verbs.h"
 
 #include <easygl/context.h>
 
@@ -59,8 +60,18 @@ void guard_end_script(guard *g);
 /* The host's event loop had a turn, which WebGL needs before a query has a result. */
 void guard_next_turn(guard *g);
 
-/* Makes the renderer's next glGetError report an error. */
+/* Adds an error to those that glGetError will report, oldest first. */
 void guard_raise_error(guard *g, bool out_of_memory);
+
+/* Makes the `nth` glCheckFramebufferStatus from now, in this script, say "unsupported". */
+void guard_reject_framebuffer(guard *g, int nth);
+
+/* Gives the renderer the answers that are set, in place of the context's own. They must last until
+ * the next call. NULL stops. */
+void guard_pretend(guard *g, const pretend_args *answers);
+
+/* Sets each piece of GL state that a renderer may rely on to something unhelpful. */
+void guard_disturb(guard *g);
 
 /* Clears framebuffer 0 to opaque black, depth 1 and stencil 0. Changes GL state; is not counted. */
 void guard_prime_drawable(guard *g);

@@ -174,6 +174,8 @@ void guard_leave(guard *g, const gl_call *call, bool reached_driver);
 bool call_fault(guard *g, const gl_call *call, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+void add_pending_error(guard *g, GLenum error);
+
 /* Enums */
 
 typedef struct {
@@ -204,6 +206,7 @@ enum {
     STENCIL_POINT,
     POINT_COUNT,
     OBJECT_BUCKETS = 1024,
+    MAX_PENDING_ERRORS = 8,
 };
 
 /* The textures of one unit. */
@@ -298,7 +301,7 @@ struct guard {
     int max_samples;
     extension_set hidden;
     feature_set features;
-    buffer version, language_version, extensions;
+    buffer version, language_version, extensions, pretended_extensions;
     char extension_names[EXTENSION_COUNT][48];
     int extension_count;
 
@@ -307,7 +310,9 @@ struct guard {
     context_state state;
     unsigned long turn;
 
-    GLenum pending_error;
+    const pretend_args *pretended; /* never NULL */
+    int checks_until_rejection;
+    GLenum pending_errors[MAX_PENDING_ERRORS]; /* each once, up to a GL_NO_ERROR */
     bool out_of_memory;
     bool has_fault;
     buffer fault;

@@ -63,7 +63,7 @@ bool set_depth_range(guard *g, gl_call *call) {
 
 bool begin_query(guard *g, gl_call *call) {
     if (call->args[0].i == GL_SAMPLES_PASSED && !guard_has(g, DESKTOP)) {
-        g->pending_error = GL_INVALID_ENUM;
+        add_pending_error(g, GL_INVALID_ENUM);
         return false;
     }
     g->state.query = call->args[1].i;

@@ -41,17 +41,7 @@ PLAY(read_calls) {
     return PLAYED;
 }
 
-PLAY(raise_gl_error) {
-    guard_raise_error(s->rig->guard, args->out_of_memory);
-    return PLAYED;
-}
-
 const verb_handler context_handlers[] = {
-    HANDLER(lose_context),
-    HANDLER(restore_context),
-    HANDLER(context_recovery),
-    HANDLER(reset_calls),
-    HANDLER(read_calls),
-    HANDLER(raise_gl_error),
-    {0},
+    HANDLER(lose_context), HANDLER(restore_context), HANDLER(context_recovery),
+    HANDLER(reset_calls),  HANDLER(read_calls),      {0},
 };

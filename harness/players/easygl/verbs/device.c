@@ -100,24 +100,20 @@ PLAY(dispose) {
     return PLAYED;
 }
 
-PLAY(read_state) {
-    ez_viewport viewport = ez_get_viewport(s->device);
-    ez_rect view = viewport.rect;
-    ez_rect scissor = ez_get_scissor(s->device);
-    ez_color factor = ez_get_blend_factor(s->device);
-    ez_presentation applied = ez_device_presentation(s->device);
-    ez_target_binding targets[EZ_MAX_TARGETS];
-    reply_values(s->out, s->command,
-                 "viewport=%d,%d,%d,%d depth_range=%.9g,%.9g scissor=%d,%d,%d,%d "
-                 "blend_factor=%d,%d,%d,%d sample_mask=%d reference_stencil=%d targets=%d "
-                 "size=%d,%d format=Color depth_format=%s samples=%d can_draw=%d",
-                 view.x, view.y, view.width, view.height, viewport.min_depth, viewport.max_depth,
-                 scissor.x, scissor.y, scissor.width, scissor.height, factor.r, factor.g, factor.b,
-                 factor.a, (int)ez_get_multisample_mask(s->device),
-                 ez_get_reference_stencil(s->device), ez_get_targets(s->device, targets),
-                 applied.size.width, applied.size.height,
-                 script_enum_text(&xna_depth_format_enum, applied.depth_format), applied.samples,
-                 !ez_context_is_lost(s->rig->context));
+ez_status session_provide_foreign_device(session *s, const ez_device_desc *desc) {
+    const ez_device_desc alike = {
+        session_number(s, "graphics_profile", ez_device_profile(s->device)), s->presentation};
+    return s->foreign_device
+               ? PLAYED
+               : ez_device_create(s->rig->context, desc ? desc : &alike, &s->foreign_device);
+}
+
+PLAY(switch_device) {
+    EZ_TRY(session_provide_foreign_device(s, args->defaults ? &ez_device_defaults : NULL));
+    ez_device *other = s->foreign_device;
+    s->foreign_device = s->device;
+    s->device = other;
+    s->unnamed_effect = NULL; /* it must stay applied on its own device */
     return PLAYED;
 }
 
@@ -160,7 +156,7 @@ PLAY(read_query) {
 }
 
 const verb_handler device_handlers[] = {
-    HANDLER(device),    HANDLER(reset),      HANDLER(present),    HANDLER(clear),
-    HANDLER(dispose),   HANDLER(read_state), HANDLER(query),      HANDLER(begin_query),
-    HANDLER(end_query), HANDLER(poll_query), HANDLER(read_query), {0},
+    HANDLER(device),    HANDLER(reset),         HANDLER(present),    HANDLER(clear),
+    HANDLER(dispose),   HANDLER(switch_device), HANDLER(query),      HANDLER(begin_query),
+    HANDLER(end_query), HANDLER(poll_query),    HANDLER(read_query), {0},
 };

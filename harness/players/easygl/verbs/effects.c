@@ -36,7 +36,7 @@ static void set_shading(ez_stock_params *params, const shading_fields *fields) {
 static ez_status begin_stock(session *s, ez_stock_kind kind, const stock_fields *fields,
                              stock_draft *draft) {
     ez_stock_params *params = &draft->params;
-    EZ_TRY(ez_effect_create_stock(s->device, kind, &draft->effect));
+    EZ_TRY(ez_effect_create_stock(s->device, session_number(s, "kind", kind), &draft->effect));
     EZ_TRY(ez_effect_get_params(draft->effect, params));
     GIVEN(fields, world, params->world, to_matrix);
     GIVEN(fields, view, params->view, to_matrix);
@@ -110,7 +110,7 @@ PLAY(skinned_effect) {
     GIVEN(args, weights, draft.params.weights_per_vertex, AS_IS);
     if (args->has_bones) {
         EZ_TRY(ez_effect_set_bones(draft.effect, (const ez_matrix *)args->bones.items,
-                                   (int)(args->bones.count / 16)));
+                                   session_number(s, "length", (int)(args->bones.count / 16))));
     }
     return apply_stock(s, &args->stock, &draft);
 }
@@ -119,16 +119,18 @@ PLAY(custom_effect) {
     size_t count = args->fragment.count;
     ez_pass_desc *passes = session_scratch(s, count * sizeof *passes);
     for (size_t i = 0; i < count; i++) {
-        passes[i] = (ez_pass_desc){args->has_vertex ? args->vertex : NULL, args->fragment.items[i]};
+        passes[i] = (ez_pass_desc){args->has_vertex ? args->vertex : NULL,
+                                   session_pointer(s, "item", args->fragment.items[i])};
     }
     ez_effect *effect;
-    EZ_TRY(ez_effect_create_custom(s->device, passes, (int)count, &effect));
+    EZ_TRY(ez_effect_create_custom(s->device, session_pointer(s, "list", passes),
+                                   session_number(s, "length", (int)count), &effect));
     return session_keep(s, args->id, effect, dispose_effect);
 }
 
 PLAY(set_uniform) {
     return ez_effect_set_uniform(session_resource(s, args->effect), args->name, args->values.items,
-                                 (int)args->values.count);
+                                 session_number(s, "length", (int)args->values.count));
 }
 
 PLAY(apply_effect) {

@@ -46,7 +46,10 @@ PLAY(begin_sprites) {
                                 .effect = session_resource(s, args->effect),
                                 .transform = args->has_transform ? &transform : NULL};
 #undef STATE
-    return ez_sprite_batch_begin(batch, &desc);
+    bool plain =
+        !(args->has_sort || args->has_blend || args->has_sampler || args->has_depth_stencil ||
+          args->has_rasterizer || args->has_keep || args->has_effect || args->has_transform);
+    return ez_sprite_batch_begin(batch, plain ? NULL : &desc);
 }
 
 PLAY(sprite) {
@@ -67,6 +70,12 @@ PLAY(end_sprites) {
     ez_sprite_batch *batch;
     EZ_TRY(find_batch(s, &args->batch, &batch));
     return ez_sprite_batch_end(batch);
+}
+
+PLAY(dispose_sprites) {
+    ez_sprite_batch_destroy(s->batches[args->batch.second]);
+    s->batches[args->batch.second] = NULL;
+    return PLAYED;
 }
 
 static ez_rect nth_rect(script_ints numbers, size_t index) {
@@ -90,12 +99,13 @@ PLAY(font) {
                                .width = kerning[1],
                                .right_bearing = kerning[2]};
     }
-    const ez_font_desc desc = {.texture = session_resource(s, args->texture),
-                               .glyphs = glyphs,
-                               .glyph_count = (int)count,
-                               .line_spacing = args->line_spacing,
-                               .spacing = args->spacing,
-                               .default_character = args->default_character};
+    const ez_font_desc desc = {
+        .texture = (ez_texture *)session_pointer(s, "item", session_resource(s, args->texture)),
+        .glyphs = session_pointer(s, "list", glyphs),
+        .glyph_count = session_number(s, "length", (int)count),
+        .line_spacing = args->line_spacing,
+        .spacing = args->spacing,
+        .default_character = args->default_character};
     ez_font *font;
     EZ_TRY(ez_font_create(s->device, &desc, &font));
     return session_keep(s, args->id, font, dispose_font);
@@ -118,11 +128,6 @@ PLAY(measure_text) {
 }
 
 const verb_handler sprite_handlers[] = {
-    HANDLER(begin_sprites),
-    HANDLER(sprite),
-    HANDLER(end_sprites),
-    HANDLER(font),
-    HANDLER(draw_text),
-    HANDLER(measure_text),
-    {0},
+    HANDLER(begin_sprites), HANDLER(sprite),    HANDLER(end_sprites),  HANDLER(dispose_sprites),
+    HANDLER(font),          HANDLER(draw_text), HANDLER(measure_text), {0},
 };

@@ -4,6 +4,7 @@
 enum {
     MAX_READ_EDGE = 1 << 14,
     MAX_READ_TEXELS = 1 << 26,
+    IGNORED = 7, /* for the fields that the renderer must not read */
 };
 
 static ez_status dispose_texture(void *texture, bool force) {
@@ -16,6 +17,7 @@ static ez_status dispose_texture(void *texture, bool force) {
 
 static ez_status create(session *s, ez_device *device, const storage_fields *storage,
                         const rendering_fields *rendering, ez_texture_desc desc) {
+    desc.kind = session_number(s, "kind", desc.kind);
     desc.format = AS_ENUM(storage->format);
     desc.mipmap = storage->mips;
     if (rendering) {
@@ -23,6 +25,10 @@ static ez_status create(session *s, ez_device *device, const storage_fields *sto
         desc.depth_format = AS_ENUM(rendering->depth_format);
         desc.samples = rendering->samples;
         desc.usage = AS_ENUM(rendering->usage);
+    } else {
+        desc.depth_format = (ez_depth_format)IGNORED;
+        desc.usage = (ez_target_usage)IGNORED;
+        desc.samples = IGNORED;
     }
     ez_texture *texture;
     EZ_TRY(ez_texture_create(device, &desc, &texture));
@@ -30,11 +36,13 @@ static ez_status create(session *s, ez_device *device, const storage_fields *sto
 }
 
 static ez_texture_desc flat(const int size[2]) {
-    return (ez_texture_desc){.kind = EZ_TEXTURE_2D, .width = size[0], .height = size[1]};
+    return (ez_texture_desc){
+        .kind = EZ_TEXTURE_2D, .width = size[0], .height = size[1], .depth = IGNORED};
 }
 
 static ez_texture_desc cube(int size) {
-    return (ez_texture_desc){.kind = EZ_TEXTURE_CUBE, .width = size, .height = size};
+    return (ez_texture_desc){
+        .kind = EZ_TEXTURE_CUBE, .width = size, .height = IGNORED, .depth = IGNORED};
 }
 
 PLAY(texture) {
@@ -57,7 +65,7 @@ PLAY(texture_3d) {
 
 PLAY(target) {
     if (args->foreign) {
-        EZ_TRY(session_provide_foreign_device(s));
+        EZ_TRY(session_provide_foreign_device(s, NULL));
     }
     return create(s, args->foreign ? s->foreign_device : s->device, &args->storage,
                   &args->rendering, flat(args->size));
@@ -159,7 +167,7 @@ PLAY(set_targets) {
         bindings[i] = (ez_target_binding){session_resource(s, args->targets.items[i]),
                                           item_or_zero(args->faces, i)};
     }
-    return ez_set_targets(s->device, bindings, (int)count);
+    return ez_set_targets(s->device, bindings, session_number(s, "length", (int)count));
 }
 
 const verb_handler texture_handlers[] = {
