@@ -5,7 +5,7 @@ return {
   {
     name = "clear_is_clipped", source = "MonoGame 9500", cases = "clear.*",
     fault = "A clear obeys the scissor",
-    { "gl/framebuffers.c", "ezgl_toggle(gl, TOGGLE_SCISSOR, false); gl->glClear(aspects);", "gl->glClear(aspects);" },
+    { "gl/clears.c", "ezgl_toggle(gl, TOGGLE_SCISSOR, false); gl->glClear(aspects);", "gl->glClear(aspects);" },
   },
   {
     name = "scissor_keeps_old_size", source = "MonoGame 8084", cases = "device.reset.*",

@@ -70,8 +70,8 @@ return {
     fault = "The faces of a multisampled cube share one renderbuffer",
     { "gl/framebuffers.c", "+ slot, image.texture->multisample_color[image.face]",
       "+ slot, image.texture->multisample_color[0]" },
-    { "gl/framebuffers.c", "GL_RENDERBUFFER, image.texture->multisample_color[image.face]",
-      "GL_RENDERBUFFER, image.texture->multisample_color[0]" },
+    { "gl/framebuffers.c", "source = texture->multisample_color[image.face]",
+      "source = texture->multisample_color[0]" },
   },
   {
     name = "later_slots_not_finished", source = HISTORY, cases = "mrt.*",
@@ -131,28 +131,27 @@ return {
   {
     name = "clear_obeys_color_mask", source = RULE, cases = "clear.*",
     fault = "A clear obeys the colour mask",
-    { "gl/framebuffers.c", "clear_bound(gl, options, EZ_WRITE_ALL,",
-      "clear_bound(gl, options, pipeline->blend.write_channels[0]," },
+    { "gl/clears.c", "EZ_WRITE_ALL, values)", "pipeline->blend.write_channels[0], values)" },
   },
   {
     name = "clear_obeys_depth_mask", source = HISTORY, cases = "clear.*",
     fault = "A depth clear does nothing while depth writes are off",
-    { "gl/framebuffers.c", "ezgl_set_depth_write(gl, true);", "" },
+    { "gl/clears.c", "ezgl_set_depth_write(gl, true);", "" },
   },
   {
     name = "clear_obeys_stencil_mask", source = RULE, cases = "clear.*",
     fault = "A clear obeys the stencil write mask",
-    { "gl/framebuffers.c", "ezgl_set_stencil_write(gl, UINT8_MAX);", "" },
+    { "gl/clears.c", "ezgl_set_stencil_write(gl, UINT8_MAX);", "" },
   },
   {
     name = "clear_leaves_masks_open", source = RULE, cases = "clear.*",
     fault = "Write masks are not restored after a clear",
-    { "gl/framebuffers.c", "|= EZGL_STALE_BLEND | EZGL_STALE_DEPTH_STENCIL |", "|=" },
+    { "gl/clears.c", "|= EZGL_STALE_BLEND | EZGL_STALE_DEPTH_STENCIL |", "|=" },
   },
   {
     name = "clear_leaves_scissor_off", source = RULE, cases = "clear.*",
     fault = "The scissor is not restored after a clear",
-    { "gl/framebuffers.c", "| EZGL_STALE_RASTERIZER;", ";" },
+    { "gl/clears.c", "| EZGL_STALE_RASTERIZER;", ";" },
   },
   {
     name = "discard_does_not_clear", source = RULE, cases = "target.*",

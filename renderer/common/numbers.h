@@ -1,4 +1,4 @@
-/* Small integer helpers. */
+/* Small numeric helpers. */
 #pragma once
 
 #include <easygl/buffer.h>
@@ -26,6 +26,10 @@ static inline bool has_bit(uint32_t bits, unsigned index) {
 /* Whether `length` items from `start` lie within `limit` items. */
 static inline bool span_fits(int64_t start, int64_t length, int64_t limit) {
     return start >= 0 && length >= 0 && start + length <= limit;
+}
+
+static inline ez_vec4 color_to_vec4(ez_color color) {
+    return (ez_vec4){color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, color.a / 255.0F};
 }
 
 static inline int index_size(ez_index_format format) {

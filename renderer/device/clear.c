@@ -18,21 +18,20 @@ static uint8_t quantize(float value) {
     return (uint8_t)lrintf(saturate(value) * 255);
 }
 
-static ez_status clear(ez_device *device, unsigned options, ez_vec4 color, float depth,
-                       int stencil) {
-    options &= EZGL_CLEAR_ALL;
-    REQUIRE(!(options & ~existing_aspects(device)), EZ_INVALID_OPERATION,
+static ez_status clear(ez_device *device, ezgl_clear_values values) {
+    REQUIRE(!(values.options & ~existing_aspects(device)), EZ_INVALID_OPERATION,
             "the destination has no such depth or stencil buffer to clear");
-    if (options && !device->gl->lost) {
+    if (values.options && !device->gl->lost) {
         REQUIRE_RESTORED(ezi_destination_exists(device));
-        ezgl_clear(device->gl, &device->pipeline, options, color, saturate(depth), stencil);
+        ezgl_clear(device->gl, &device->pipeline, values);
     }
     return SUCCESS;
 }
 
 ez_status ez_clear(ez_device *device, unsigned options, ez_color color, float depth, int stencil) {
-    ez_vec4 exact = {color.r / 255.0F, color.g / 255.0F, color.b / 255.0F, color.a / 255.0F};
-    return clear(device, options, exact, depth, stencil);
+    options &= EZGL_CLEAR_ALL;
+    return clear(device,
+                 (ezgl_clear_values){options, color_to_vec4(color), saturate(depth), stencil});
 }
 
 ez_status ez_clear_vector(ez_device *device, unsigned options, ez_vec4 color, float depth,
@@ -46,5 +45,5 @@ void ez_clear_all(ez_device *device, ez_color color) {
 }
 
 void ez_clear_rgba(ez_device *device, ez_vec4 color) {
-    clear(device, EZ_CLEAR_TARGET, color, 0, 0);
+    clear(device, (ezgl_clear_values){EZ_CLEAR_TARGET, .color = color});
 }

@@ -9,6 +9,10 @@
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 
+mat4 affine(vec4 x, vec4 y, vec4 z) {
+    return mat4(x, y, z, vec4(0.0, 0.0, 0.0, 1.0));
+}
+
 #ifdef SKINNED
 uniform vec4 ez_Bones[216]; // three columns each
 
@@ -20,11 +24,10 @@ vec4 blended_column(ivec4 first, vec4 weights, int column) {
 void skin(inout vec4 position, inout vec3 normal) {
     ivec4 first = 3 * ivec4(clamp(IN_BONES, 0.0, 71.0));
     vec4 weights = IN_WEIGHTS * VARIANT;
-    vec4 x = blended_column(first, weights, 0);
-    vec4 y = blended_column(first, weights, 1);
-    vec4 z = blended_column(first, weights, 2);
-    position.xyz = vec3(dot(position, x), dot(position, y), dot(position, z));
-    normal = vec3(dot(normal, x.xyz), dot(normal, y.xyz), dot(normal, z.xyz));
+    mat4 bone = affine(blended_column(first, weights, 0), blended_column(first, weights, 1),
+                       blended_column(first, weights, 2));
+    position *= bone;
+    normal = (vec4(normal, 0.0) * bone).xyz;
 }
 #endif
 
@@ -48,8 +51,8 @@ void main() {
 #endif
 
 #if defined(VERTEX_LIT) || defined(PIXEL_LIT)
-    vec3 world = vec3(dot(position, WORLD(0)), dot(position, WORLD(1)), dot(position, WORLD(2)));
-    normal = unit(vec3(dot(normal, NORMAL(0)), dot(normal, NORMAL(1)), dot(normal, NORMAL(2))));
+    vec3 world = (position * affine(WORLD(0), WORLD(1), WORLD(2))).xyz;
+    normal = unit(normal * mat3(NORMAL(0), NORMAL(1), NORMAL(2)));
 #endif
 #if defined(PIXEL_LIT)
     v_color = color;

@@ -36,6 +36,7 @@ typedef struct {
     bool back_buffer;
     bool blank; /* a back buffer whose first clear is still to come */
     unsigned name, multisample_color[EZGL_FACES], depth;
+    unsigned resolved_color;                 /* of a multisampled back buffer */
     float sampling[EZGL_SAMPLER_PARAMETERS]; /* ES 2 keeps sampler state in the texture */
 } ezgl_texture;
 
@@ -162,8 +163,14 @@ ez_status ezgl_texture_read(ezgl *backend, ezgl_attachment image, int level, ez_
 /* Makes what was drawn ready to be sampled or shown: resolves it and rebuilds its mips. */
 void ezgl_finish(ezgl *backend, ezgl_attachment image);
 
-void ezgl_clear(ezgl *backend, const ezgl_pipeline *pipeline, unsigned options, ez_vec4 color,
-                float depth, int stencil);
+typedef struct {
+    unsigned options; /* which of the values count */
+    ez_vec4 color;
+    float depth;
+    int stencil;
+} ezgl_clear_values;
+
+void ezgl_clear(ezgl *backend, const ezgl_pipeline *pipeline, ezgl_clear_values values);
 
 /* Replaces the buffer's storage, and makes the GL object if there is none. */
 ez_status ezgl_buffer_store(ezgl *backend, ezgl_buffer *buffer, const void *data, size_t size);

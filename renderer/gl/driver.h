@@ -37,11 +37,11 @@ typedef enum {
 /* What GL was last told. Forgetting fills it with a pattern that equals no real value. */
 typedef struct {
     int toggles[TOGGLE_COUNT][1];
-    int blend_factors[4], blend_functions[2], blend_color[4], color_masks[4];
+    int blend_factors[4], blend_functions[2], color_masks[EZ_MAX_TARGETS];
     int depth_function[1], depth_write[1], stencil_write[1];
-    int stencil_test[2][3], stencil_operations[2][3];
+    int stencil_test[2][4], stencil_operations[2][4];
     int front_face[1], cull_face[1], polygon_mode[1];
-    float polygon_offset[2], depth_range[2], clear_color[4], clear_depth[1];
+    float blend_color[4], polygon_offset[2], depth_range[2], clear_color[4], clear_depth[1];
     int clear_stencil[1];
     int viewport[4], scissor[4];
     int draw_buffers[1], program[1], buffers[2][1];
@@ -50,11 +50,15 @@ typedef struct {
     int pointers[EZ_MAX_ELEMENTS][4], divisors[EZ_MAX_ELEMENTS][1], vertex_shift[1];
 } gl_cache;
 
-enum {
-    FRAMEBUFFER_DRAW,
-    FRAMEBUFFER_BLIT_SOURCE,
+/* A framebuffer takes its colour from textures or from renderbuffers, never from each in turn.
+ * NVIDIA's driver calls a renderbuffer incomplete at a point that has once held a mip. */
+typedef enum {
+    FRAMEBUFFER_TEXTURES,
+    FRAMEBUFFER_RENDERBUFFERS,
+    FRAMEBUFFER_TEXTURE_SOURCE,
+    FRAMEBUFFER_RENDERBUFFER_SOURCE,
     FRAMEBUFFER_COUNT,
-};
+} gl_framebuffer;
 
 typedef struct {
     ezgl backend; /* first, so that driver_of is a cast */
@@ -78,9 +82,18 @@ static inline gl_driver *driver_of(ezgl *backend) {
     return (gl_driver *)backend;
 }
 
-/* Stores the values in a field of the cache, and tells whether they differ from what it held. */
-#define CHANGED(field, ...) \
-    update_ints(gl->cache.field, (const int[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
+/* Stores the values in a field of the cache, and tells whether they differ from what it held.
+ * Values that do not fill the field do not compile. */
+#define UPDATE(type, field, ...)                                                      \
+    update_##type##s(*(type(*)[COUNT_OF(((type[]){__VA_ARGS__}))]){&gl->cache.field}, \
+                     (const type[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
+#define CHANGED(field, ...) UPDATE(int, field, __VA_ARGS__)
+
+/* Calls the function with the values, unless they are what it was last given. */
+#define SEND(field, function, ...) (CHANGED(field, __VA_ARGS__) ? function(__VA_ARGS__) : (void)0)
+#define SEND_FLOATS(field, function, ...) \
+    (UPDATE(float, field, __VA_ARGS__) ? function(__VA_ARGS__) : (void)0)
+
 #define FORGET(field) memset(&gl->cache.field, 0x80, sizeof gl->cache.field)
 
 static inline bool update_ints(int *cached, const int *wanted, size_t count) {
@@ -93,9 +106,6 @@ static inline bool update_ints(int *cached, const int *wanted, size_t count) {
     }
     return different;
 }
-
-#define CHANGED_FLOATS(field, ...) \
-    update_floats(gl->cache.field, (const float[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
 
 static inline bool update_floats(float *cached, const float *wanted, size_t count) {
     bool different = false;
@@ -141,9 +151,7 @@ static inline GLenum ezgl_texture_target(ez_texture_kind kind) {
 GLenum ezgl_image_target(ezgl_attachment image);
 
 static inline void ezgl_bind_texture(gl_driver *gl, int unit, ez_texture_kind kind, GLuint name) {
-    if (CHANGED(active_unit, unit)) {
-        gl->glActiveTexture(GL_TEXTURE0 + unit);
-    }
+    SEND(active_unit, gl->glActiveTexture, GL_TEXTURE0 + unit);
     if (CHANGED(textures[unit][kind], name)) {
         gl->glBindTexture(ezgl_texture_target(kind), name);
     }
@@ -166,7 +174,12 @@ static inline void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer) {
 ez_status ezgl_surface_create(gl_driver *gl, ezgl_texture *texture);
 void ezgl_surface_release(gl_driver *gl, const ezgl_texture *texture);
 
+/* Binds images to be drawn to. The second first gives a new back buffer its clear. */
+void ezgl_bind_images(gl_driver *gl, const ezgl_attachment *targets, int count);
 void ezgl_bind_destination(gl_driver *gl, const ezgl_pipeline *pipeline);
+
+void ezgl_clear_bound(gl_driver *gl, unsigned channels, ezgl_clear_values values);
+void ezgl_clear_if_blank(gl_driver *gl, ezgl_attachment image);
 
 /* Chooses the slots of the draw framebuffer that are written, one bit each. */
 void ezgl_set_draw_buffers(gl_driver *gl, unsigned slots);

@@ -1,8 +1,6 @@
-/* Destinations: renderbuffers, attachments, clears, resolves and readback. One framebuffer object
- * serves every target, and gets new attachments at each bind. */
+/* Destinations: renderbuffers, attachments, resolves and readback. All targets share a few
+ * framebuffer objects, which get new attachments at each bind. */
 #include "gl/driver.h"
-
-static const ez_vec4 opaque_black = {0, 0, 0, 1};
 
 /* WebGL 1 has 24 depth bits only together with stencil. */
 static bool is_packed(const gl_driver *gl, ez_depth_format format) {
@@ -33,9 +31,10 @@ static void bind_framebuffer(gl_driver *gl, GLuint name) {
     gl->backend.stale = EZGL_STALE_ALL;
 }
 
-/* Binds the draw framebuffer with nothing attached but the colour slots below `kept`. */
-static void bind_emptied(gl_driver *gl, int kept) {
-    bind_framebuffer(gl, gl->framebuffers[FRAMEBUFFER_DRAW]);
+/* Binds it with nothing attached but the colour slots below `kept`. */
+static void bind_emptied(gl_driver *gl, gl_framebuffer which, int kept) {
+    bind_framebuffer(gl, gl->framebuffers[which]);
+    FORGET(draw_buffers);
     for (int slot = kept; slot < gl->backend.caps.max_targets; slot++) {
         attach_renderbuffer(gl, GL_COLOR_ATTACHMENT0 + slot, 0);
     }
@@ -57,19 +56,19 @@ static void bind_resolved(gl_driver *gl, ezgl_attachment image, int level) {
     if (image.texture->back_buffer) {
         bind_framebuffer(gl, 0);
     } else {
-        bind_emptied(gl, 1);
+        bind_emptied(gl, FRAMEBUFFER_TEXTURES, 1);
         attach_level(gl, 0, image, level);
         ezgl_set_draw_buffers(gl, 1);
     }
 }
 
-static void bind_for_drawing(gl_driver *gl, const ezgl_attachment *targets, int count) {
+void ezgl_bind_images(gl_driver *gl, const ezgl_attachment *targets, int count) {
     const ezgl_texture *first = targets[0].texture;
     if (first->back_buffer && !first->desc.samples) {
         bind_framebuffer(gl, 0);
         return;
     }
-    bind_emptied(gl, count);
+    bind_emptied(gl, first->desc.samples ? FRAMEBUFFER_RENDERBUFFERS : FRAMEBUFFER_TEXTURES, count);
     for (int slot = 0; slot < count; slot++) {
         ezgl_attachment image = targets[slot];
         if (first->desc.samples) {
@@ -85,98 +84,62 @@ static void bind_for_drawing(gl_driver *gl, const ezgl_attachment *targets, int 
     ezgl_set_draw_buffers(gl, BIT_RANGE(0, count - 1));
 }
 
-/* GL's clears obey the scissor and the write masks; XNA's do not. */
-static void clear_bound(gl_driver *gl, unsigned options, unsigned channels, ez_vec4 color,
-                        float depth, int stencil) {
-    GLbitfield aspects = 0;
-    if (options & EZ_CLEAR_TARGET) {
-        aspects |= GL_COLOR_BUFFER_BIT;
-        ezgl_set_color_mask(gl, channels);
-        if (CHANGED_FLOATS(clear_color, color.x, color.y, color.z, color.w)) {
-            gl->glClearColor(color.x, color.y, color.z, color.w);
-        }
-    }
-    if (options & EZ_CLEAR_DEPTH) {
-        aspects |= GL_DEPTH_BUFFER_BIT;
-        ezgl_set_depth_write(gl, true);
-        if (CHANGED_FLOATS(clear_depth, depth)) {
-            if (gl->desktop) {
-                gl->glClearDepth(depth);
-            } else {
-                gl->glClearDepthf(depth);
-            }
-        }
-    }
-    if (options & EZ_CLEAR_STENCIL) {
-        aspects |= GL_STENCIL_BUFFER_BIT;
-        ezgl_set_stencil_write(gl, UINT8_MAX);
-        if (CHANGED(clear_stencil, stencil & UINT8_MAX)) {
-            gl->glClearStencil(stencil & UINT8_MAX);
-        }
-    }
-    ezgl_toggle(gl, TOGGLE_SCISSOR, false);
-    gl->glClear(aspects);
-    gl->backend.stale |= EZGL_STALE_BLEND | EZGL_STALE_DEPTH_STENCIL | EZGL_STALE_RASTERIZER;
-}
-
-static void clear_if_blank(gl_driver *gl, ezgl_attachment image) {
-    if (image.texture->blank) {
-        image.texture->blank = false;
-        bind_for_drawing(gl, &image, 1);
-        clear_bound(gl, EZGL_CLEAR_ALL, EZ_WRITE_ALL, opaque_black, 1, 0);
-    }
-}
-
 void ezgl_bind_destination(gl_driver *gl, const ezgl_pipeline *pipeline) {
-    clear_if_blank(gl, pipeline->targets[0]);
-    bind_for_drawing(gl, pipeline->targets, pipeline->target_count);
+    ezgl_clear_if_blank(gl, pipeline->targets[0]);
+    ezgl_bind_images(gl, pipeline->targets, pipeline->target_count);
     gl->backend.stale &= ~EZGL_STALE_DESTINATION;
 }
 
-void ezgl_clear(ezgl *backend, const ezgl_pipeline *pipeline, unsigned options, ez_vec4 color,
-                float depth, int stencil) {
-    gl_driver *gl = driver_of(backend);
-    ezgl_texture *first = pipeline->targets[0].texture;
-    if (first->blank) {
-        /* Folds the back buffer's first clear into this one. */
-        first->blank = false;
-        color = options & EZ_CLEAR_TARGET ? color : opaque_black;
-        depth = options & EZ_CLEAR_DEPTH ? depth : 1;
-        stencil = options & EZ_CLEAR_STENCIL ? stencil : 0;
-        options = EZGL_CLEAR_ALL;
-    }
-    if (ezgl_select(backend, pipeline) & EZGL_STALE_DESTINATION) {
-        ezgl_bind_destination(gl, pipeline);
-    } else if (pipeline->target_count > 1) {
-        ezgl_set_draw_buffers(gl, BIT_RANGE(0, pipeline->target_count - 1));
-    }
-    clear_bound(gl, options, EZ_WRITE_ALL, color, depth, stencil);
+static void bind_source(gl_driver *gl, gl_framebuffer which) {
+    ezgl_toggle(gl, TOGGLE_SCISSOR, false);
+    gl->glBindFramebuffer(GL_READ_FRAMEBUFFER, gl->framebuffers[which]);
 }
 
-/* Draws a level from the one above it, or level 0 from the samples. */
-static void blit_level(gl_driver *gl, ezgl_attachment image, int level) {
-    ez_box from = ezgl_level_box(image.texture, max_int(level - 1, 0));
+static void attach_source(gl_driver *gl, GLuint renderbuffer) {
+    gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                  renderbuffer);
+}
+
+/* Copies or resolves a renderbuffer of this description into what is bound. */
+static void copy_renderbuffer(gl_driver *gl, const ez_texture_desc *desc, GLuint name) {
+    bind_source(gl, FRAMEBUFFER_RENDERBUFFER_SOURCE);
+    attach_source(gl, name);
+    /* Chromium's SwiftShader shears a cube face that is resolved in one piece. */
+    int pieces = gl->webgl && desc->kind == EZ_TEXTURE_CUBE ? 2 : 1;
+    for (int piece = 0; piece < pieces; piece++) {
+        int top = desc->height * piece / pieces;
+        int bottom = desc->height * (piece + 1) / pieces;
+        gl->glBlitFramebuffer(0, top, desc->width, bottom, 0, top, desc->width, bottom,
+                              GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    attach_source(gl, 0);
+}
+
+/* NVIDIA's driver averages samples as if they were sRGB when they go straight to framebuffer 0. */
+static void resolve(gl_driver *gl, ezgl_attachment image) {
+    const ezgl_texture *texture = image.texture;
+    GLuint source = texture->multisample_color[image.face];
+    if (texture->back_buffer) {
+        bind_emptied(gl, FRAMEBUFFER_RENDERBUFFERS, 1);
+        attach_renderbuffer(gl, GL_COLOR_ATTACHMENT0, texture->resolved_color);
+        ezgl_set_draw_buffers(gl, 1);
+        copy_renderbuffer(gl, &texture->desc, source);
+        source = texture->resolved_color;
+    }
+    bind_resolved(gl, image, 0);
+    copy_renderbuffer(gl, &texture->desc, source);
+}
+
+static void shrink_into(gl_driver *gl, ezgl_attachment image, int level) {
+    ez_box from = ezgl_level_box(image.texture, level - 1);
     ez_box to = ezgl_level_box(image.texture, level);
     bind_resolved(gl, image, level);
-    ezgl_toggle(gl, TOGGLE_SCISSOR, false);
-    gl->glBindFramebuffer(GL_READ_FRAMEBUFFER, gl->framebuffers[FRAMEBUFFER_BLIT_SOURCE]);
-    if (level) {
-        gl->glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                                   ezgl_image_target(image), image.texture->name, level - 1);
-    } else {
-        gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                      image.texture->multisample_color[image.face]);
-    }
-    /* Chromium's SwiftShader shears a cube face that is resolved in one piece. */
-    int split =
-        gl->webgl && !level && image.texture->desc.kind == EZ_TEXTURE_CUBE ? to.height / 2 : 0;
-    if (split) {
-        gl->glBlitFramebuffer(0, 0, to.width, split, 0, 0, to.width, split, GL_COLOR_BUFFER_BIT,
-                              GL_NEAREST);
-    }
-    gl->glBlitFramebuffer(0, split, from.width, from.height, 0, split, to.width, to.height,
-                          GL_COLOR_BUFFER_BIT, level ? GL_LINEAR : GL_NEAREST);
-    gl->glFramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+    bind_source(gl, FRAMEBUFFER_TEXTURE_SOURCE);
+    gl->glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, ezgl_image_target(image),
+                               image.texture->name, level - 1);
+    gl->glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to.width, to.height,
+                          GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    attach_source(gl, 0);
 }
 
 /* glGenerateMipmap would rebuild every face of a cube, and ES refuses it for 32-bit floats. */
@@ -187,33 +150,34 @@ static void build_mips(gl_driver *gl, ezgl_attachment image) {
         return;
     }
     for (int level = 1; level < image.texture->levels; level++) {
-        blit_level(gl, image, level);
+        shrink_into(gl, image, level);
     }
 }
 
 void ezgl_finish(ezgl *backend, ezgl_attachment image) {
     gl_driver *gl = driver_of(backend);
     const ezgl_texture *texture = image.texture;
-    clear_if_blank(gl, image);
+    ezgl_clear_if_blank(gl, image);
     if (texture->desc.samples) {
-        blit_level(gl, image, 0);
+        resolve(gl, image);
     }
     unsigned padding = ezgl_storage(gl, texture).padding_mask;
     if (padding) {
         bind_resolved(gl, image, 0);
-        clear_bound(gl, EZ_CLEAR_TARGET, padding, (ez_vec4){1, 1, 1, 1}, 0, 0);
+        ezgl_clear_bound(gl, padding, (ezgl_clear_values){EZ_CLEAR_TARGET, .color = {1, 1, 1, 1}});
     }
     if (texture->levels > 1) {
         build_mips(gl, image);
     }
 }
 
-static GLuint create_renderbuffer(gl_driver *gl, const ez_texture_desc *desc, GLenum format) {
+static GLuint create_renderbuffer(gl_driver *gl, const ez_texture_desc *desc, GLenum format,
+                                  int samples) {
     GLuint name;
     gl->glGenRenderbuffers(1, &name);
     gl->glBindRenderbuffer(GL_RENDERBUFFER, name);
-    if (desc->samples) {
-        gl->glRenderbufferStorageMultisample(GL_RENDERBUFFER, desc->samples, format, desc->width,
+    if (samples) {
+        gl->glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, desc->width,
                                              desc->height);
     } else {
         gl->glRenderbufferStorage(GL_RENDERBUFFER, format, desc->width, desc->height);
@@ -230,37 +194,43 @@ static GLenum depth_storage(const gl_driver *gl, ez_depth_format format) {
 
 ez_status ezgl_surface_create(gl_driver *gl, ezgl_texture *texture) {
     const ez_texture_desc *desc = &texture->desc;
+    GLenum color = ezgl_storage(gl, texture).internal_format;
     for (int face = 0; desc->samples && face < ezgl_face_count(texture); face++) {
-        texture->multisample_color[face] =
-            create_renderbuffer(gl, desc, ezgl_storage(gl, texture).internal_format);
+        texture->multisample_color[face] = create_renderbuffer(gl, desc, color, desc->samples);
+    }
+    if (texture->back_buffer) {
+        texture->resolved_color = create_renderbuffer(gl, desc, color, 0);
     }
     if (desc->depth_format != EZ_DEPTH_NONE) {
-        texture->depth = create_renderbuffer(gl, desc, depth_storage(gl, desc->depth_format));
+        texture->depth =
+            create_renderbuffer(gl, desc, depth_storage(gl, desc->depth_format), desc->samples);
     }
     EZ_TRY(ezgl_check_memory(gl));
     for (int face = 0; face < ezgl_face_count(texture); face++) {
         ezgl_attachment image = {texture, face};
-        bind_for_drawing(gl, &image, 1);
+        ezgl_bind_images(gl, &image, 1);
         if (gl->glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             return ezgl_refuse(&gl->backend, EZ_NOT_SUPPORTED,
                                "the driver cannot render to %s with these samples and this depth",
                                ezgl_format_name(desc->format));
         }
         if (!texture->back_buffer) {
-            clear_bound(gl, EZGL_CLEAR_ALL, EZ_WRITE_ALL, (ez_vec4){0}, 1, 0);
+            ezgl_clear_bound(gl, EZ_WRITE_ALL, (ezgl_clear_values){EZGL_CLEAR_ALL, .depth = 1});
             ezgl_finish(&gl->backend, image);
         }
     }
     return SUCCESS;
 }
 
-/* GL would keep the storage alive for as long as it stayed attached. */
+/* GL would keep the storage alive for as long as it stayed attached. It ignores the name 0. */
 void ezgl_surface_release(gl_driver *gl, const ezgl_texture *texture) {
-    if (texture->desc.target || texture->desc.samples) {
-        bind_emptied(gl, 0);
+    if (texture->desc.target) {
+        bind_emptied(gl, FRAMEBUFFER_TEXTURES, 0);
     }
-    if (texture->multisample_color[0]) {
-        gl->glDeleteRenderbuffers(ezgl_face_count(texture), texture->multisample_color);
+    if (texture->desc.samples) {
+        bind_emptied(gl, FRAMEBUFFER_RENDERBUFFERS, 0);
+        gl->glDeleteRenderbuffers(COUNT_OF(texture->multisample_color), texture->multisample_color);
+        gl->glDeleteRenderbuffers(1, &texture->resolved_color);
     }
     if (texture->depth) {
         gl->glDeleteRenderbuffers(1, &texture->depth);

@@ -169,9 +169,7 @@ ez_status ezgl_link(ezgl *backend, ezgl_program *program) {
 }
 
 void ezgl_use_program(gl_driver *gl, GLuint name) {
-    if (CHANGED(program, name)) {
-        gl->glUseProgram(name);
-    }
+    SEND(program, gl->glUseProgram, name);
 }
 
 /* GL would put off deleting a program that is in use. */

@@ -39,6 +39,7 @@ static const GLenum stencil_operations[] = {GL_KEEP,      GL_ZERO, GL_REPLACE, G
                                             GL_DECR_WRAP, GL_INCR, GL_DECR,    GL_INVERT};
 
 #define CHANNELS(mask) has_bit(mask, 0), has_bit(mask, 1), has_bit(mask, 2), has_bit(mask, 3)
+#define XYWH(rect) (rect).x, (rect).y, (rect).width, (rect).height
 
 void ezgl_toggle(gl_driver *gl, gl_toggle toggle, bool on) {
     if (CHANGED(toggles[toggle], on)) {
@@ -53,15 +54,11 @@ void ezgl_set_color_mask(gl_driver *gl, unsigned channels) {
 }
 
 void ezgl_set_depth_write(gl_driver *gl, bool write) {
-    if (CHANGED(depth_write, write)) {
-        gl->glDepthMask(write);
-    }
+    SEND(depth_write, gl->glDepthMask, write);
 }
 
 void ezgl_set_stencil_write(gl_driver *gl, uint32_t mask) {
-    if (CHANGED(stencil_write, mask)) {
-        gl->glStencilMask(mask);
-    }
+    SEND(stencil_write, gl->glStencilMask, mask);
 }
 
 static bool replaces(const ez_blend_equation *equation) {
@@ -84,7 +81,7 @@ static void apply_write_masks(gl_driver *gl, const ezgl_pipeline *pipeline) {
     ezgl_set_draw_buffers(gl, outputs);
     if (!gl->backend.caps.indexed_color_masks) {
         ezgl_set_color_mask(gl, masks[0]);
-    } else if (CHANGED(color_masks, masks[0], masks[1], masks[2], masks[3])) {
+    } else if (update_ints(gl->cache.color_masks, (const int *)masks, EZ_MAX_TARGETS)) {
         for (int slot = 0; slot < EZ_MAX_TARGETS; slot++) {
             gl->glColorMaski(slot, CHANNELS(masks[slot]));
         }
@@ -107,19 +104,13 @@ void ezgl_apply_blend(gl_driver *gl, const ezgl_pipeline *pipeline) {
     }
     ez_blend_equation color = pipeline->blend.color;
     ez_blend_equation alpha = pipeline->blend.alpha;
-    if (CHANGED(blend_factors, color.source, color.destination, alpha.source, alpha.destination)) {
-        gl->glBlendFuncSeparate(blend_factors[color.source], blend_factors[color.destination],
-                                blend_factors[alpha.source], blend_factors[alpha.destination]);
-    }
-    if (CHANGED(blend_functions, color.function, alpha.function)) {
-        gl->glBlendEquationSeparate(blend_functions[color.function],
-                                    blend_functions[alpha.function]);
-    }
-    ez_color factor = pipeline->blend_factor;
-    if (CHANGED(blend_color, factor.r, factor.g, factor.b, factor.a)) {
-        gl->glBlendColor(factor.r / 255.0F, factor.g / 255.0F, factor.b / 255.0F,
-                         factor.a / 255.0F);
-    }
+    SEND(blend_factors, gl->glBlendFuncSeparate, blend_factors[color.source],
+         blend_factors[color.destination], blend_factors[alpha.source],
+         blend_factors[alpha.destination]);
+    SEND(blend_functions, gl->glBlendEquationSeparate, blend_functions[color.function],
+         blend_functions[alpha.function]);
+    ez_vec4 factor = color_to_vec4(pipeline->blend_factor);
+    SEND_FLOATS(blend_color, gl->glBlendColor, factor.x, factor.y, factor.z, factor.w);
 }
 
 static void apply_stencil_face(gl_driver *gl, const ezgl_pipeline *pipeline, GLenum gl_face,
@@ -127,14 +118,10 @@ static void apply_stencil_face(gl_driver *gl, const ezgl_pipeline *pipeline, GLe
     int side = gl_face == GL_BACK;
     int reference = pipeline->reference_stencil & UINT8_MAX;
     uint32_t mask = pipeline->depth_stencil.stencil_mask & UINT8_MAX;
-    if (CHANGED(stencil_test[side], face->function, reference, mask)) {
-        gl->glStencilFuncSeparate(gl_face, comparisons[face->function], reference, mask);
-    }
-    if (CHANGED(stencil_operations[side], face->fail, face->depth_fail, face->pass)) {
-        gl->glStencilOpSeparate(gl_face, stencil_operations[face->fail],
-                                stencil_operations[face->depth_fail],
-                                stencil_operations[face->pass]);
-    }
+    SEND(stencil_test[side], gl->glStencilFuncSeparate, gl_face, comparisons[face->function],
+         reference, mask);
+    SEND(stencil_operations[side], gl->glStencilOpSeparate, gl_face, stencil_operations[face->fail],
+         stencil_operations[face->depth_fail], stencil_operations[face->pass]);
 }
 
 /* Framebuffer 0 has both planes whatever the format, so the format has to turn the tests off. */
@@ -147,9 +134,7 @@ void ezgl_apply_depth_stencil(gl_driver *gl, const ezgl_pipeline *pipeline) {
     ezgl_toggle(gl, TOGGLE_STENCIL, stencil);
     if (depth) {
         ezgl_set_depth_write(gl, state->depth_write);
-        if (CHANGED(depth_function, state->depth_function)) {
-            gl->glDepthFunc(comparisons[state->depth_function]);
-        }
+        SEND(depth_function, gl->glDepthFunc, comparisons[state->depth_function]);
     }
     if (stencil) {
         ezgl_set_stencil_write(gl, state->stencil_write_mask & UINT8_MAX);
@@ -169,9 +154,7 @@ static void apply_depth_bias(gl_driver *gl, const ez_rasterizer_state *state,
     }
     bool narrow = destination->depth && destination->desc.depth_format == EZ_DEPTH_16;
     float units = state->depth_bias * (narrow ? 0xFFFF : 0xFFFFFF);
-    if (CHANGED_FLOATS(polygon_offset, state->slope_scale_depth_bias, units)) {
-        gl->glPolygonOffset(state->slope_scale_depth_bias, units);
-    }
+    SEND_FLOATS(polygon_offset, gl->glPolygonOffset, state->slope_scale_depth_bias, units);
 }
 
 /* GL's front is kept on XNA's, clockwise on screen. GL gives lines and points the front's stencil
@@ -179,14 +162,9 @@ static void apply_depth_bias(gl_driver *gl, const ez_rasterizer_state *state,
 void ezgl_apply_rasterizer(gl_driver *gl, const ezgl_pipeline *pipeline) {
     const ez_rasterizer_state *state = &pipeline->rasterizer;
     const ezgl_texture *destination = pipeline->targets[0].texture;
-    if (CHANGED(front_face, destination->back_buffer)) {
-        gl->glFrontFace(destination->back_buffer ? GL_CW : GL_CCW);
-    }
+    SEND(front_face, gl->glFrontFace, destination->back_buffer ? GL_CW : GL_CCW);
     ezgl_toggle(gl, TOGGLE_CULL, state->cull_mode != EZ_CULL_NONE);
-    bool cull_front = state->cull_mode == EZ_CULL_CLOCKWISE;
-    if (CHANGED(cull_face, cull_front)) {
-        gl->glCullFace(cull_front ? GL_FRONT : GL_BACK);
-    }
+    SEND(cull_face, gl->glCullFace, state->cull_mode == EZ_CULL_CLOCKWISE ? GL_FRONT : GL_BACK);
     if (gl->backend.caps.wireframe && CHANGED(polygon_mode, state->fill_mode)) {
         gl->polygon_mode(GL_FRONT_AND_BACK,
                          state->fill_mode == EZ_FILL_WIREFRAME ? DESKTOP_LINE : DESKTOP_FILL);
@@ -208,19 +186,15 @@ static ez_rect window_rect(const ezgl_texture *destination, ez_rect rect) {
 void ezgl_apply_viewport(gl_driver *gl, const ezgl_pipeline *pipeline) {
     const ez_viewport *viewport = &pipeline->viewport;
     ez_rect rect = window_rect(pipeline->targets[0].texture, viewport->rect);
-    if (CHANGED(viewport, rect.x, rect.y, rect.width, rect.height)) {
-        gl->glViewport(rect.x, rect.y, rect.width, rect.height);
+    if (CHANGED(viewport, XYWH(rect))) {
+        gl->glViewport(XYWH(rect));
         gl->backend.stale |= EZGL_STALE_UNIFORMS; /* the pixel-centre shift depends on its size */
     }
     rect = window_rect(pipeline->targets[0].texture, pipeline->scissor);
-    if (CHANGED(scissor, rect.x, rect.y, rect.width, rect.height)) {
-        gl->glScissor(rect.x, rect.y, rect.width, rect.height);
-    }
-    if (CHANGED_FLOATS(depth_range, viewport->min_depth, viewport->max_depth)) {
-        if (gl->desktop) {
-            gl->glDepthRange(viewport->min_depth, viewport->max_depth);
-        } else {
-            gl->glDepthRangef(viewport->min_depth, viewport->max_depth);
-        }
+    SEND(scissor, gl->glScissor, XYWH(rect));
+    if (gl->desktop) {
+        SEND_FLOATS(depth_range, gl->glDepthRange, viewport->min_depth, viewport->max_depth);
+    } else {
+        SEND_FLOATS(depth_range, gl->glDepthRangef, viewport->min_depth, viewport->max_depth);
     }
 }

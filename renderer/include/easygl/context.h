@@ -59,7 +59,7 @@ typedef struct {
 
 /* EZ_NOT_SUPPORTED if the GL context is too old for the identity or lacks an entry point.
  *
- * The context's own GL objects are all made here: two framebuffers, two buffers and, outside
+ * The context's own GL objects are all made here: four framebuffers, two buffers and, outside
  * ES 2, one vertex array and twenty samplers. Stock programs are added as they are first used. */
 ez_status ez_context_create(const ez_context_desc *desc, ez_context **context);
 
