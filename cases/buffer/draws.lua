@@ -310,3 +310,13 @@ case("no_buffers", { rule = "buffer.draw_needs" }, function()
   expect_invalid()
   tiles.expect {}
 end)
+
+case("one_indexed_vertex", { rule = "buffer.range" }, function()
+  device { size = { 1, 1 } }
+  vertex_buffer { id = "v", layout = "Position:Vector2", data = { "f32", -0.75, 0.75 } }
+  bind_vertices { buffers = "v" }
+  tiles.bind_indices { 0 }
+  basic_effect {}
+  draw_indexed { primitive = "PointListEXT", count = 1 }
+  expect_pixels { color = WHITE }
+end)

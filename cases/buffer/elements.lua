@@ -205,3 +205,32 @@ for name, entry in tables.sorted {
     tiles.expect {}
   end)
 end
+
+case("default_strides", { rule = LAYOUT, needs = "half_vertices" }, function()
+  local bytes = { f32 = 4, f16 = 2, s16 = 2, u8 = 1 }
+  local number = 0
+  for name, element in pairs(ELEMENTS) do
+    number = number + 1
+    vertex_buffer { id = name, layout = "Position:" .. name, count = 1 }
+    bind_vertices { buffers = name }
+    read_bindings {}
+    expect_values { stream = { number, 0, 0, #element.stored * bytes[element.type] } }
+  end
+end)
+
+case("indices_that_no_stock_effect_reads", { rule = LAYOUT }, function()
+  tiles.start()
+  local junk = ("\xff"):rep(4)
+  draw_strip("TextureCoordinate2:Color,Color1:Color,Position2:Color," .. tiles.LAYOUT,
+    tiles.pack(function(position, color)
+      return junk:rep(3) .. tiles.vertex_bytes(position, color)
+    end))
+  tiles.expect { 0 }
+end)
+
+case("far_offsets", { rule = "buffer.bad_layout" }, function()
+  for _, offset in ipairs { 256, 65536 } do
+    vertex_buffer { id = "at" .. offset, layout = "Position:Vector4@" .. offset, count = 1 }
+    expect_refused { error = "NotSupported" }
+  end
+end)

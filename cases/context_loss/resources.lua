@@ -2,6 +2,7 @@ local cubes = require "lib.cubes"
 local loss = require "lib.loss"
 local pictures = require "lib.pictures"
 local probe = require "lib.probe"
+local tiles = require "lib.tiles"
 
 -- Textures are checked by drawing them, since a read may be answered from the CPU copy.
 local PATTERN = pictures.pattern(8, 8)
@@ -364,4 +365,27 @@ loss_case("plainest_effect", { rule = "context_loss.effects" }, function()
   loss.cycle()
   fill { effect = false }
   expect_pixels { color = WHITE }
+end)
+
+case("unpolled_query", { rule = "context_loss.queries", needs = "query" }, function()
+  query { id = "q" }
+  begin_query { query = "q" }
+  end_query { query = "q" }
+  loss.cycle()
+  begin_query { query = "q" }
+  expect_accepted()
+end)
+
+case("recovery_off.sprite_batch", { rule = "context_loss.sprites" }, function()
+  tiles.start()
+  pictures.upload("t", 1, 1, GREEN)
+  context_recovery { enabled = false }
+  for tile = 0, 1 do
+    loss.cycle()
+    clear { color = tiles.BACKGROUND }
+    begin_sprites {}
+    sprite { texture = "t", rect = tiles.rect(tile) }
+    end_sprites {}
+  end
+  tiles.expect { { 1, GREEN } }
 end)

@@ -10,6 +10,8 @@ local function start()
   tiles.bind_indices(tiles.indices(0, 4))
   pictures.upload("a", 2, 2, RED)
   pictures.upload("b", 2, 2, GREEN)
+  tiles.apply_effect { id = "plain" }
+  draw_indexed { count = 2 }
   tiles.apply_effect { id = "effect", texture = "a" }
 end
 
@@ -50,6 +52,10 @@ for name, change in pairs {
   buffer_discarded = { function()
     set_buffer_data { buffer = "vertices", data = RED, options = "Discard" }
   end, { glBufferData = 1 } },
+  texture_patched = { function()
+    set_texture_data { texture = "b", rect = { 0, 0, 1, 1 }, data = RED }
+  end, { glTexSubImage2D = 1, glBindTexture = 2 } },
+  other_effect = { function() apply_effect { effect = "plain" } end, { glUseProgram = 1, glUniform4fv = 1 } },
   clear = { function() clear { color = tiles.BACKGROUND } end, { glClear = 1 } },
   present = { function() present {} end, {} },
 } do

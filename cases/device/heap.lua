@@ -126,3 +126,22 @@ case("display", { rule = RULE }, function()
   display.flush {}
   expect_pixels { rect = { 1, 0, 1, 1 }, color = GREEN, outside = BLACK }
 end)
+
+case("steady_frames", { rule = "device.steady_frames" }, function()
+  tiles.start()
+  pictures.upload("t", 1, 1, RED)
+  for frame, count in ipairs { 3, 3, 2 } do
+    local function play(verb, fields)
+      if frame > 1 then
+        fail_allocations { nth = 1 }
+      end
+      verb(fields)
+    end
+    play(begin_sprites, {})
+    for tile = 1, count do
+      play(sprite, { texture = "t", rect = tiles.rect(tile) })
+    end
+    play(end_sprites, {})
+  end
+  tiles.expect { { 1, RED }, { 2, RED }, { 3, RED } }
+end)

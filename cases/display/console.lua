@@ -137,3 +137,9 @@ case("preview", { rule = "display.preview" }, function()
   display.preview { console = "None" }
   frame(unchanged, 6)
 end)
+
+case("encoded_into_another_size", { rule = "display.gx" }, function()
+  spoil { field = "length", value = 511 }
+  display.convert_palette { console = "Gx", data = ("\0"):rep(1024) }
+  expect_refused { error = "Argument" }
+end)

@@ -154,3 +154,10 @@ case("own_shader", { rule = "display.shader" }, function()
   display.dispose { handle = "turned" }
   refused("InvalidOperation", display.draw_mesh, { mesh = "m" }, "disposed")
 end)
+
+case("most_vertices", { rule = "display.mesh" }, function()
+  display.create {}
+  display.mesh { id = "most", count = 1000000 }
+  display.mesh { id = "more", count = 1000001 }
+  expect_refused { error = "ArgumentOutOfRange" }
+end)

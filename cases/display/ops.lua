@@ -193,3 +193,14 @@ case("disposed_before_flush", { rule = "display.handles" }, function()
   picture.expect()
   accepted(display.flush)
 end)
+
+case("all_of_a_long_texture", { rule = "display.sprite" }, function()
+  lib.start(1, 1)
+  for i, size in ipairs { { 512, 1 }, { 1, 512 } } do
+    -- The pixel shows the first texel of a sprite that lies mostly outside.
+    local image = lib.indexed("t" .. i, size[1], size[2])
+    display.sprite { rect = { 0, 0, size[1], size[2] }, texture = "t" .. i }
+    display.flush {}
+    expect_pixels { color = image.at(0, 0) }
+  end
+end)

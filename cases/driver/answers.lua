@@ -163,7 +163,8 @@ end)
 case("subpixel_bits", { rule = "driver.limits" }, function()
   local surface = probe.open("back_buffer")
   move_to { subpixel_bits = 2 }
-  surface:draw("TriangleStrip", GREEN, { { 2.125, 2.125 }, { 5.375, 2.125 }, { 2.125, 5.375 }, { 5.375, 5.375 } })
+  local low, high = 2 + 3 / 16, 5 + 5 / 16
+  surface:draw("TriangleStrip", GREEN, { { low, low }, { high, low }, { low, high }, { high, high } })
   surface:expect { rect = { 2, 2, 4, 4 }, color = GREEN, outside = BLACK }
 end)
 

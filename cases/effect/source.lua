@@ -134,3 +134,30 @@ case("next_effect_samples_another_slot", { rule = "effect.apply" }, function()
   end
   expect_pixels { color = function(x) return colors[x] end }
 end)
+
+case("division_is_no_comment", { rule = CONVENTIONS }, function()
+  create "void main() { float a = 2.0 / 2.0, b = 1.0*a, c = b/a/a, d = c /*/*/ /a; ez_Output0 = vec4(d); }"
+  expect_color(WHITE)
+end)
+
+case("no_output", { rule = CONVENTIONS }, function()
+  local surface = probe.open("back_buffer")
+  surface:prime { color = { 90, 20, 30, 40 }, depth = 0.75 }
+  custom_effect { id = "effect", vertex = PLAIN_VERTEX, fragment = "void main() {}" }
+  apply_effect { effect = "effect" }
+  fill { depth = 0.25, effect = false }
+  surface:expect_aspects { color = { 90, 20, 30, 40 }, depth = 0.25 }
+end)
+
+case("sampler_past_the_last", { rule = ERRORS }, function()
+  for _, name in ipairs { "ez_Texture16", "ez_VertexTexture4" } do
+    custom_effect { id = name,
+      fragment = ("uniform sampler2D %s; void main() { ez_Output0 = texture2D(%s, ez_TexCoord); }"):format(name, name) }
+    expect_refused { error = "Argument", message = name }
+  end
+end)
+
+case("broken_vertex_stage_is_named", { rule = ERRORS }, function()
+  create("void main() {}", "void main() { Undeclared; }")
+  expect_refused { error = "Argument", message = "the vertex stage does not compile" }
+end)

@@ -76,6 +76,8 @@ case("bad_fonts", { rule = { "font.unicode", "font.unknown_character" } }, funct
   fonts.create()
   font(fonts.fields(tables.join(fonts.GLYPHS, { fonts.GLYPHS[2] }), { id = "repeated" }))
   expect_refused { error = "Argument" }
+  font(fonts.fields({ fonts.GLYPHS[1], fonts.GLYPHS[1] }, { id = "nothing_else" }))
+  expect_refused { error = "Argument" }
   font(fonts.fields(fonts.GLYPHS, { id = "default_missing", default_character = utf8.codepoint("B") }))
   expect_refused { error = "Argument" }
 end)

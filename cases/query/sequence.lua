@@ -118,3 +118,10 @@ case("reach", { rule = "query.reach" }, function()
   query { id = "q" }
   expect_refused { error = "NotSupported" }
 end)
+
+case("end_flushes", { rule = "query.flush", needs = "query" }, function()
+  query { id = "q" }
+  begin_query { query = "q" }
+  end_query { query = "q" }
+  expect_calls { name = "glFlush", count = 1 }
+end)

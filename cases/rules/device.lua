@@ -108,3 +108,15 @@ rule("device.destroy_null", {
   scope = "easygl",
   evidence = "policy",
 })
+
+rule("device.releases", {
+  text = "Disposing a resource deletes its GL objects at once.",
+  scope = "easygl",
+  evidence = "policy",
+})
+
+rule("device.steady_frames", {
+  text = "A deferred sprite batch that is no larger than an earlier one allocates nothing.",
+  scope = "easygl",
+  evidence = "policy",
+})

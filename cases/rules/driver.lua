@@ -35,3 +35,9 @@ rule("driver.shared_with_host", {
   scope = "easygl",
   evidence = "policy",
 })
+
+rule("driver.reused_names", {
+  text = "A resource works even if GL gives it the name of one that was deleted.",
+  scope = "easygl",
+  evidence = "policy",
+})

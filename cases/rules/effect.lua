@@ -100,3 +100,9 @@ rule("effect.custom_errors", {
     .. "values are Argument. A pass that does not exist is ArgumentOutOfRange.",
   scope = "easygl", evidence = "policy",
 })
+
+rule("effect.properties", {
+  text = "A stock effect's properties can be read and written whole. A custom effect has none, and only "
+    .. "SkinnedEffect has bones (InvalidOperation). A texture of the wrong kind is Argument.",
+  scope = "easygl", evidence = "policy",
+})

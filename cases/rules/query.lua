@@ -52,3 +52,9 @@ rule("query.reach", {
   scope = "xna",
   evidence = "spec",
 })
+
+rule("query.flush", {
+  text = "End flushes GL, so that a game which only polls gets its result.",
+  scope = "easygl",
+  evidence = "policy",
+})

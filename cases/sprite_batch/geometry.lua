@@ -192,3 +192,9 @@ case("origin.each_sprite_its_own_rotation", { rule = "sprite_batch.origin" }, fu
   sprites.expect(shapes)
   expect_golden()
 end)
+
+case("origin.in_one_texel", { rule = "sprite_batch.origin" }, function()
+  sprites.start()
+  local dot = pictures.upload("dot", 1, 1, GREEN)
+  sprites.expect { sprites.blit(dot, { position = { 8, 6 }, origin = { 0.5, 1 }, scale = { 6, 4 }, rotation = 1 }) }
+end)

@@ -228,3 +228,29 @@ for _, name in ipairs { "Alpha8", "HalfSingle", "NormalizedByte2" } do
     expect_pixels { color = { color[1] * 0.4, color[2] * 0.8, color[3] * 2 / 3, color[4] } }
   end)
 end
+
+case("missing_channels_are_exactly_one", { rule = "texture.formats", needs = "sized_formats" }, function()
+  device { size = { 1, 1 } }
+  custom_effect { id = "e", fragment = [[
+uniform sampler2D ez_Texture0;
+void main() { ez_Output0 = vec4(equal(texture2D(ez_Texture0, ez_TexCoord), vec4(1.0))); }]] }
+  for format, color in pairs { Single = CYAN, HalfSingle = CYAN, Vector2 = BLUE, HalfVector2 = BLUE } do
+    texture { id = format, format = format, size = { 1, 1 } }
+    begin_sprites { effect = "e", blend = "Opaque", sampler = "PointClamp" }
+    sprite { texture = format }
+    end_sprites {}
+    expect_pixels { color = color }
+  end
+end)
+
+case("refusal_names_kind_and_format", { rule = "texture.format_refused" }, function()
+  device { graphics_profile = "Reach" }
+  texture { id = "flat", format = "Vector4", size = { 1, 1 } }
+  expect_refused { error = "NotSupported", message = "2D texture of format Vector4" }
+end)
+
+case("plain_texture_has_no_depth_or_samples", { rule = "texture.formats" }, function()
+  texture { id = "t", size = { 1, 1 } }
+  read_texture_info { texture = "t" }
+  expect_values { depth_format = "None", samples = 0 }
+end)

@@ -102,3 +102,13 @@ case("depth_range_does_not_clip", { rule = { "viewport.depth_range", "depth.clip
   surface:quad { color = RED, depth = -0.1 }
   surface:expect { color = GREEN }
 end)
+
+-- Half a pixel of the first viewport would be four of the second.
+case("resized_between_draws", { rule = { "viewport.rectangle", "raster.pixel_centre" } }, function()
+  device { size = { 8, 8 } }
+  viewport { rect = { 0, 0, 1, 1 } }
+  fill { color = GREEN }
+  viewport { rect = { 0, 0, 8, 8 } }
+  quad { rect = { 1, 1, 3, 2 }, color = GREEN, effect = false }
+  expect_pixels { color = probe.layers(BLACK, { { 0, 0, 1, 1 }, GREEN }, { { 1, 1, 3, 2 }, GREEN }) }
+end)

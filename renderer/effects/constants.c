@@ -26,6 +26,11 @@ static ez_vec4 column(const ez_matrix *matrix, int index) {
     return (ez_vec4){m[0], m[4], m[8], m[12]};
 }
 
+/* For a constant whose w is not read. */
+static ez_vec4 padded(ez_vec3 v) {
+    return (ez_vec4){.x = v.x, .y = v.y, .z = v.z};
+}
+
 static ez_vec4 extend(ez_vec3 v, float w) {
     return (ez_vec4){v.x, v.y, v.z, w};
 }
@@ -66,22 +71,34 @@ static void set_lighting(const ez_stock_params *params, ez_vec4 *constants) {
     for (int i = 0; i < 3; i++) {
         ez_light light = params->lights[i].enabled ? params->lights[i] : (ez_light){0};
         constants[CONSTANT_WORLD + i] = column(&params->world, i);
-        constants[CONSTANT_LIGHTS + 3 * i] = extend(light.direction, 0);
-        constants[CONSTANT_LIGHTS + 3 * i + 1] = extend(light.diffuse_color, 0);
-        constants[CONSTANT_LIGHTS + 3 * i + 2] = extend(light.specular_color, 0);
+        constants[CONSTANT_LIGHTS + 3 * i] = padded(light.direction);
+        constants[CONSTANT_LIGHTS + 3 * i + 1] = padded(light.diffuse_color);
+        constants[CONSTANT_LIGHTS + 3 * i + 2] = padded(light.specular_color);
     }
 }
 
+/* Whether each comparison keeps an alpha below, at and above the reference. */
+static const struct {
+    bool below, at, above;
+} keeps[] = {
+    [EZ_COMPARE_ALWAYS] = {true, true, true},
+    [EZ_COMPARE_LESS] = {.below = true},
+    [EZ_COMPARE_LESS_EQUAL] = {.below = true, .at = true},
+    [EZ_COMPARE_EQUAL] = {.at = true},
+    [EZ_COMPARE_GREATER_EQUAL] = {.at = true, .above = true},
+    [EZ_COMPARE_GREATER] = {.above = true},
+    [EZ_COMPARE_NOT_EQUAL] = {.below = true, .above = true},
+};
+
 static void set_variant(const ez_effect *effect, ezgl_pipeline *pipeline) {
-    /* Whether each comparison keeps an alpha below, at and above the reference. */
-    static const ez_vec3 keeps[] = {{1, 1, 1}, {0, 0, 0}, {1, 0, 0}, {1, 1, 0},
-                                    {0, 1, 0}, {0, 1, 1}, {0, 0, 1}, {1, 0, 1}};
     const ez_stock_params *params = &effect->params;
     ez_vec4 *variant = &pipeline->constants[CONSTANT_VARIANT];
     if (effect->kind == EZ_ALPHA_TEST_EFFECT) {
-        *variant = extend(keeps[params->alpha_function], params->reference_alpha / 255.0F);
+        ez_compare test = params->alpha_function;
+        *variant = (ez_vec4){keeps[test].below, keeps[test].at, keeps[test].above,
+                             params->reference_alpha / 255.0F};
     } else if (effect->kind == EZ_ENVIRONMENT_MAP_EFFECT) {
-        *variant = extend(params->environment_map_specular, 0);
+        *variant = padded(params->environment_map_specular);
     } else if (effect->kind == EZ_SKINNED_EFFECT) {
         int weights = params->weights_per_vertex;
         *variant = (ez_vec4){1, weights >= 2, weights == 4, weights == 4};
@@ -105,6 +122,6 @@ void ezi_stock_constants(const ez_effect *effect, bool lit, ezgl_pipeline *pipel
     }
     constants[CONSTANT_DIFFUSE] = extend(scale(diffuse, params->alpha), params->alpha);
     constants[CONSTANT_FOG_VECTOR] = fog_vector(params, &world_view);
-    constants[CONSTANT_FOG_COLOR] = extend(params->fog_color, 0);
+    constants[CONSTANT_FOG_COLOR] = padded(params->fog_color);
     set_variant(effect, pipeline);
 }

@@ -8,12 +8,12 @@ static const GLenum modes[] = {GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LIN
 static const struct {
     GLint components;
     GLenum type;
-    GLboolean normalized;
+    bool normalized;
 } element_formats[] = {
-    {1, GL_FLOAT, GL_FALSE}, {2, GL_FLOAT, GL_FALSE},        {3, GL_FLOAT, GL_FALSE},
-    {4, GL_FLOAT, GL_FALSE}, {4, GL_UNSIGNED_BYTE, GL_TRUE}, {4, GL_UNSIGNED_BYTE, GL_FALSE},
-    {2, GL_SHORT, GL_FALSE}, {4, GL_SHORT, GL_FALSE},        {2, GL_SHORT, GL_TRUE},
-    {4, GL_SHORT, GL_TRUE},  {2, GL_HALF_FLOAT, GL_FALSE},   {4, GL_HALF_FLOAT, GL_FALSE},
+    {1, .type = GL_FLOAT}, {2, .type = GL_FLOAT},       {3, .type = GL_FLOAT},
+    {4, .type = GL_FLOAT}, {4, GL_UNSIGNED_BYTE, true}, {4, .type = GL_UNSIGNED_BYTE},
+    {2, .type = GL_SHORT}, {4, .type = GL_SHORT},       {2, GL_SHORT, true},
+    {4, GL_SHORT, true},   {2, .type = GL_HALF_FLOAT},  {4, .type = GL_HALF_FLOAT},
 };
 
 /* Points the per-vertex inputs `shift` vertices further on. */

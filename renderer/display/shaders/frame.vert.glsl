@@ -12,7 +12,6 @@ void main() {
     vec4 clip = ezd_vertex(ez_Input1);
     // From GL's pixel centres and clip depth to XNA's.
     gl_Position = vec4(clip.xy + ezd_HalfPixel * clip.w, (clip.z + clip.w) * 0.5, clip.w);
-    gl_PointSize = 1.0;
     ezd_TexCoord = ez_Input0.xy;
     ezd_Tint = ezd_VertexColors ? ezd_Color * ez_Input2 : ezd_Color;
 }

@@ -123,7 +123,7 @@ static const call_rule rules[] = {
     CALL(glBlendFuncSeparate, ANY, ARGS(BLEND_FACTOR, BLEND_FACTOR, BLEND_FACTOR, BLEND_FACTOR),
          .before = set_blend_factors),
     CALL(glColorMask, ANY, .before = set_color_mask),
-    CALL(glColorMaski, DESKTOP | ES32),
+    CALL(glColorMaski, DESKTOP | ES32, .before = set_slot_mask),
     CALL(glCullFace, ANY, ARGS(FACE)),
     CALL(glDepthFunc, ANY, ARGS(COMPARISON)),
     CALL(glDepthMask, ANY),

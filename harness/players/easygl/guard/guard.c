@@ -230,6 +230,14 @@ static bool is_named(const char *entry, const char *name) {
             strcmp(entry + length, "WEBGL") == 0);
 }
 
+static int objects_alive(const guard *g) {
+    int total = 0;
+    for (int kind = 0; kind < OBJECT_KIND_COUNT; kind++) {
+        total += g->alive.of[kind];
+    }
+    return total;
+}
+
 bool guard_counts(const guard *g, const char *name, call_counts *counts) {
     long count = 0;
     long tallies[TALLY_COUNT] = {0};
@@ -243,6 +251,7 @@ bool guard_counts(const guard *g, const char *name, call_counts *counts) {
                             .draws = tallies[TALLY_DRAW],
                             .texture_uploads = tallies[TALLY_TEXTURE_UPLOAD],
                             .buffer_uploads = tallies[TALLY_BUFFER_UPLOAD],
+                            .objects = objects_alive(g) - g->objects_at_reset,
                             .program_bound = g->state.program != 0,
                             .anisotropy = g->anisotropy};
     return !name || call_rule_find(name);
@@ -251,4 +260,5 @@ bool guard_counts(const guard *g, const char *name, call_counts *counts) {
 void guard_reset_counts(guard *g) {
     memset(g->calls, 0, sizeof g->calls);
     g->anisotropy = 0;
+    g->objects_at_reset = objects_alive(g);
 }

@@ -100,6 +100,7 @@ void guard_expect_objects(guard *g, const object_counts *expected);
 
 typedef struct {
     long count, draws, texture_uploads, buffer_uploads;
+    int objects; /* made, less those deleted */
     bool program_bound;
     float anisotropy;
 } call_counts;

@@ -318,6 +318,7 @@ struct guard {
     buffer fault;
 
     long calls[CALL_COUNT];
+    int objects_at_reset;
     float anisotropy;
     buffer *trace;
 };
@@ -340,6 +341,8 @@ int type_size(GLenum type);
 /* A fault unless `name` is 0 or alive. */
 bool check_name(guard *g, const gl_call *call, object_kind kind, GLuint name);
 
+void litter_attribute(guard *g, GLuint location);
+
 /* Reads the version, extensions and limits of a new context. */
 bool read_driver(guard *g);
 
@@ -361,6 +364,6 @@ call_check check_drawable, check_readable;                           /* framebuf
 call_check set_source, use_program, set_integer_uniform;             /* programs.c */
 call_note note_attached, note_linked, note_shader_type;              /* programs.c */
 call_check turn_on, turn_off, set_blend_factors, set_stencil_test;   /* pipeline.c */
-call_check set_color_mask, set_depth_range;                          /* pipeline.c */
+call_check set_color_mask, set_slot_mask, set_depth_range;           /* pipeline.c */
 call_check begin_query, end_query, read_query;                       /* pipeline.c */
 call_check draw_arrays, draw_elements, draw_instanced;               /* draws.c */

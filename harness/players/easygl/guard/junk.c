@@ -35,3 +35,10 @@ void litter_volume(guard *g, const gl_call *call) {
                               args[7].i, args[8].i, junk);
     }
 }
+
+/* ES 2 and GL before 4.2 leave an attribute's constant undefined once its array has been drawn. */
+void litter_attribute(guard *g, GLuint location) {
+    if (!guard_has(g, ES3 | WEBGL | DESKTOP45)) {
+        g->gl.glVertexAttrib4f(location, 0.25F, 0.5F, 0.75F, 0.5F);
+    }
+}

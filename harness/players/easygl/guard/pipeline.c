@@ -56,6 +56,11 @@ bool set_color_mask(guard *g, gl_call *call) {
     return true;
 }
 
+bool set_slot_mask(guard *g, gl_call *call) {
+    return call->args[0].i < COLOR_POINTS ||
+           call_fault(g, call, "ES promises no more than %d draw buffers", COLOR_POINTS);
+}
+
 bool set_depth_range(guard *g, gl_call *call) {
     return !guard_has(g, WEBGL) || call->args[0].f <= call->args[1].f ||
            call_fault(g, call, "WebGL forbids a reversed depth range");

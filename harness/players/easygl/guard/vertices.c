@@ -127,6 +127,9 @@ bool disable_attribute(guard *g, gl_call *call) {
     if (!check_attribute_index(g, call)) {
         return false;
     }
+    if (bound_vertices(g)->enabled >> call->args[0].i & 1) {
+        litter_attribute(g, call->args[0].i);
+    }
     bound_vertices(g)->enabled &= ~(1U << call->args[0].i);
     return true;
 }

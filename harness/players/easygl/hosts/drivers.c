@@ -46,6 +46,9 @@ static void configure_mesa(const mesa_driver *driver, const gl_profile *profile)
     } else {
         unsetenv("MESA_LOADER_DRIVER_OVERRIDE");
     }
+    /* Most drivers give a deleted object's name to the next. Mesa and WebGL do not, and the other
+     * profiles keep to that, so that the guard can tell when a deleted name is used. */
+    setenv("force_gl_names_reuse", profile->es && !profile->webgl ? "true" : "false", 1);
     char version[16];
     snprintf(version, sizeof version, "%d.%d", profile->major, profile->minor);
     setenv(profile->es ? "MESA_GLES_VERSION_OVERRIDE" : "MESA_GL_VERSION_OVERRIDE", version, 1);

@@ -35,9 +35,9 @@ PLAY(read_calls) {
     }
     reply_values(s->out, s->command,
                  "count=%ld draws=%ld texture_uploads=%ld buffer_uploads=%ld program_bound=%d "
-                 "anisotropy=%.9g",
+                 "anisotropy=%.9g objects=%d",
                  counts.count, counts.draws, counts.texture_uploads, counts.buffer_uploads,
-                 counts.program_bound, counts.anisotropy);
+                 counts.program_bound, counts.anisotropy, counts.objects);
     return PLAYED;
 }
 

@@ -137,14 +137,16 @@ PLAY(apply_effect) {
     return ez_effect_apply(session_resource(s, args->effect), args->pass);
 }
 
+PLAY(copy_effect) {
+    ez_stock_params params;
+    EZ_TRY(ez_effect_get_params(session_resource(s, args->from), &params));
+    return ez_effect_set_params(session_resource(s, args->to), &params);
+}
+
 const verb_handler effect_handlers[] = {
-    HANDLER(basic_effect),
-    HANDLER(alpha_test_effect),
-    HANDLER(dual_texture_effect),
-    HANDLER(environment_map_effect),
-    HANDLER(skinned_effect),
-    HANDLER(custom_effect),
-    HANDLER(set_uniform),
-    HANDLER(apply_effect),
-    {0},
+    HANDLER(basic_effect),        HANDLER(alpha_test_effect),
+    HANDLER(dual_texture_effect), HANDLER(environment_map_effect),
+    HANDLER(skinned_effect),      HANDLER(custom_effect),
+    HANDLER(set_uniform),         HANDLER(apply_effect),
+    HANDLER(copy_effect),         {0},
 };

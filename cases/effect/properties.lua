@@ -1,0 +1,52 @@
+local tiles = require "lib.tiles"
+
+local OPTIONS = { rule = "effect.properties" }
+
+case("copied", OPTIONS, function()
+  tiles.start()
+  tiles.bind_vertices()
+  tiles.apply_effect { id = "source", vertex_color = false, diffuse = { 0, 1, 0 } }
+  tiles.apply_effect { id = "copy" }
+  copy_effect { from = "source", to = "copy" }
+  draw { primitive = "TriangleStrip", count = 2 }
+  apply_effect { effect = "copy" }
+  draw { primitive = "TriangleStrip", count = 2, start = 4 }
+  tiles.expect { 0, { 1, GREEN } }
+end)
+
+case("of_a_custom_effect", OPTIONS, function()
+  basic_effect { id = "stock" }
+  custom_effect { id = "custom", fragment = "void main() {}" }
+  copy_effect { from = "custom", to = "stock" }
+  expect_refused { error = "InvalidOperation" }
+  copy_effect { from = "stock", to = "custom" }
+  expect_refused { error = "InvalidOperation" }
+end)
+
+case("bones_of_a_basic_effect", OPTIONS, function()
+  spoil { field = "kind", value = 0 }
+  skinned_effect { bones = tiles.PROJECTION }
+  expect_refused { error = "InvalidOperation" }
+end)
+
+case("textures_of_the_wrong_kind", OPTIONS, function()
+  texture { id = "flat", size = { 1, 1 } }
+  texture_cube { id = "cube", size = 1 }
+  for _, call in ipairs {
+    { basic_effect, { texture = "cube" } },
+    { dual_texture_effect, { texture2 = "cube" } },
+    { environment_map_effect, { environment_map = "flat" } },
+  } do
+    call[1](call[2])
+    expect_refused { error = "Argument" }
+  end
+end)
+
+case("lighting_is_on_at_first", OPTIONS, function()
+  skinned_effect { id = "skinned" }
+  environment_map_effect { id = "mapped" }
+  basic_effect { id = "basic" }
+  copy_effect { from = "skinned", to = "mapped" }
+  copy_effect { from = "basic", to = "mapped" }
+  expect_refused { error = "NotSupported" }
+end)
