@@ -146,3 +146,14 @@ case("shared_indices", { rule = ADDED }, function()
   end
   expect_golden()
 end)
+
+-- GL leaves a negative sum of index and base undefined, even where the offset makes up for it.
+case("negative_sum_is_kept_from_gl", { rule = { "base_vertex.native_call", NEGATIVE } }, function()
+  tiles.start()
+  tiles.bind_vertices()
+  bind_vertices { buffers = "vertices", offsets = 8 }
+  tiles.bind_indices(tiles.indices(12))
+  draw_indexed { count = 2, base_vertex = -16 }
+  expect_calls { name = "glDrawElementsBaseVertex", count = 0 }
+  tiles.expect { 1 }
+end)

@@ -320,3 +320,13 @@ case("one_indexed_vertex", { rule = "buffer.range" }, function()
   draw_indexed { primitive = "PointListEXT", count = 1 }
   expect_pixels { color = WHITE }
 end)
+
+case("user_indices_past_16_bits", { rule = "buffer.user_draws", needs = "index32" }, function()
+  device { size = { 1, 1 } }
+  basic_effect {}
+  draw_user_indexed {
+    count = 1, layout = "Position:Short2", index_size = "ThirtyTwoBits", indices = { 65536, 65537, 65538 },
+    data = ("\0"):rep(4 * 65536) .. string.pack("<hhhhhh", -3, 3, 9, 3, -3, -9),
+  }
+  expect_pixels { color = WHITE }
+end)

@@ -1,4 +1,5 @@
 -- A host that uses GL itself between the renderer's calls.
+local matrix = require "lib.matrix"
 local pictures = require "lib.pictures"
 local probe = require "lib.probe"
 local tables = require "lib.tables"
@@ -76,4 +77,12 @@ case("second_context", OPTIONS, function()
   tiles.start()
   second_context { device = true }
   tiles.expect_usable()
+end)
+
+case("absent_position", OPTIONS, function()
+  device { size = { 2, 2 }, depth_format = "None" }
+  basic_effect { world = matrix.translation(-0.875, 0.875, 0), vertex_color = true }
+  disturb_gl {}
+  draw_user { primitive = "PointListEXT", count = 1, layout = "Color:Color", data = GREEN }
+  expect_pixels { rect = { 0, 0, 1, 1 }, color = GREEN, outside = BLACK }
 end)

@@ -149,3 +149,9 @@ case("atlas_disposed", { rule = { "font.batch", "sprite_batch.null_texture" } },
   end_sprites {}
   sprites.expect {}
 end)
+
+case("no_text_outside_a_batch", { rule = "font.batch" }, function()
+  fonts.create()
+  draw_text { font = "font", text = "" }
+  expect_refused { error = "InvalidOperation" }
+end)

@@ -16,3 +16,30 @@ case("one_level_then_mips", { rule = "sampler.one_level" }, function()
   end
   expect_pixels { rect = { 1, 0, 1, 1 }, color = GREEN, outside = RED }
 end)
+
+-- The draw in between does not sample the slot.
+case("changed_while_unsampled", { rule = "sampler.slots" }, function()
+  device { size = { 1, 1 } }
+  texture { id = "white", size = { 1, 1 }, data = WHITE }
+  texture { id = "two", size = { 2, 1 }, data = { RED, GREEN } }
+  local layout = "Position:Vector2,TextureCoordinate1:Vector2"
+  local triangle = { count = 1, layout = layout,
+    data = vertices(layout, { { -3, 3, 1.25, 0 }, { 9, 3, 1.25, 0 }, { -3, -9, 1.25, 0 } }) }
+  sampler { slot = 1, preset = "PointWrap" }
+  dual_texture_effect { id = "dual", texture = "white", texture2 = "two" }
+  draw_user(triangle)
+  sampler { slot = 1, preset = "PointClamp" }
+  basic_effect {}
+  draw_user(triangle)
+  apply_effect { effect = "dual" }
+  draw_user(triangle)
+  expect_pixels { color = GREEN }
+end)
+
+case("float_texture_unsampled", { rule = "sampler.float_formats", needs = "sized_formats" }, function()
+  device { size = { 1, 1 } }
+  texture { id = "t", format = "Single", size = { 1, 1 } }
+  bind_texture { texture = "t" }
+  fill { color = GREEN }
+  expect_pixels { color = GREEN }
+end)

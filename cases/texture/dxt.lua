@@ -81,3 +81,22 @@ case("sizes", { rule = "texture.sizes" }, function()
   texture_cube { id = "cube", format = "Dxt5", size = 2 }
   expect_refused { error = "Argument" }
 end)
+
+-- No decoder has any room here.
+for name, hidden in tables.sorted { native = false, without_s3tc = formats.S3TC } do
+  case("fixed_codes_" .. name, { rule = "texture.dxt" }, function()
+    device { size = { 4, 4 }, hide_extensions = hidden or nil }
+    sampler { preset = "PointClamp" }
+    local function expect_block(id, format, block, color)
+      texture { id = id, format = format, size = { 4, 4 }, data = (formats.dxt_block(format, block)) }
+      sprites.blit({ id = id }, {})
+      expect_pixels { color = color }
+    end
+    local function block(colors, code)
+      return { colors = colors, alphas = { 100, 200 }, code = function() return code end }
+    end
+    expect_block("cut_out", "Dxt1", block({ 0x1234, 0xFEDC }, 3), TRANSPARENT)
+    expect_block("clear", "Dxt5", block({ 0xFFFF, 0xFFFF }, 6), { 255, 255, 255, 0 })
+    expect_block("solid", "Dxt5", block({ 0xF800, 0xF800 }, 7), RED)
+  end)
+end

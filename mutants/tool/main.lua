@@ -132,6 +132,7 @@ end
 
 local function campaign(mode, options)
   load_mutants(mode, ".", options) -- fails early if one does not apply
+  system.must { "rm", "-rf", "build-mutants/shader-cache" }
   for number = 1, options.jobs do
     Bench.open(number):prepare()
   end

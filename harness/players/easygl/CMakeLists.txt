@@ -10,7 +10,8 @@ target_include_directories(glconform_easygl_player PUBLIC "${PROJECT_SOURCE_DIR}
 target_link_libraries(glconform_easygl_player PUBLIC easygl glconform_script)
 target_link_options(glconform_easygl_player INTERFACE
   LINKER:--undefined=heap_fail_nth
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=checked_realloc)
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
+  LINKER:--wrap=checked_realloc)
 include(display.cmake)
 
 if(NOT EMSCRIPTEN)

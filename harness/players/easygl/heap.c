@@ -1,5 +1,6 @@
 #include "players/easygl/heap.h"
 
+#include <malloc.h>
 #include <string.h>
 
 enum {
@@ -30,6 +31,12 @@ static void *litter(void *block, size_t size) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+void __real_free(void *block), __wrap_free(void *block);
+
+void __wrap_free(void *block) {
+    __real_free(litter(block, malloc_usable_size(block)));
+}
+
 #define WRAP(name, ...)                                            \
     void *__real_##name(__VA_ARGS__), *__wrap_##name(__VA_ARGS__); \
     void *__wrap_##name(__VA_ARGS__)

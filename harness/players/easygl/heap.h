@@ -1,5 +1,6 @@
 /* The renderer's heap, reached through the linker's --wrap. Memory that it does not ask to have
- * zeroed starts as junk. The player's own allocations, through checked_realloc, are left alone. */
+ * zeroed starts as junk, and what it frees ends so. The player's own allocations, through
+ * checked_realloc, never fail. */
 #pragma once
 
 #include <stdbool.h>
