@@ -41,8 +41,8 @@ for name, element in tables.sorted(ELEMENTS) do
     end)
     tiles.start()
     tiles.apply_effect { diffuse = { gain[1] / gain[4], gain[2] / gain[4], gain[3] / gain[4] }, alpha = gain[4] }
-    draw_strip("Color:" .. name .. ",Position:Vector3", tables.generate(4, 7, function(vertex)
-      return { element.type, element.stored, "f32", tiles.position(vertex) }
+    draw_strip("Color:" .. name .. ",Fog:Byte4,Position:Vector3", tables.generate(4, 7, function(vertex)
+      return { element.type, element.stored, "u8", { 99, 99, 99, 99 }, "f32", tiles.position(vertex) }
     end))
     tiles.expect { { 1, shade } }
   end)

@@ -66,3 +66,16 @@ case("same_target_twice", { rule = { "device.redundant_state", "target.same_bind
   surface:bind()
   expect_calls { count = 0 }
 end)
+
+case("first_clear_is_folded", { rule = "device.redundant_state" }, function()
+  clear { options = "Target", color = RED }
+  fill {}
+  expect_calls { name = "glClear", count = 1 }
+end)
+
+case("one_blit_resolves", { rule = "device.redundant_state", needs = "msaa" }, function()
+  probe.open("msaa_target")
+  reset_calls {}
+  set_targets {}
+  expect_calls { name = "glBlitFramebuffer", count = 1 }
+end)

@@ -229,18 +229,26 @@ for _, name in ipairs { "Alpha8", "HalfSingle", "NormalizedByte2" } do
   end)
 end
 
-case("missing_channels_are_exactly_one", { rule = "texture.formats", needs = "sized_formats" }, function()
+local function expect_exact_ones(create)
   device { size = { 1, 1 } }
   custom_effect { id = "e", fragment = [[
 uniform sampler2D ez_Texture0;
 void main() { ez_Output0 = vec4(equal(texture2D(ez_Texture0, ez_TexCoord), vec4(1.0))); }]] }
   for format, color in pairs { Single = CYAN, HalfSingle = CYAN, Vector2 = BLUE, HalfVector2 = BLUE } do
-    texture { id = format, format = format, size = { 1, 1 } }
+    create { id = format, format = format, size = { 1, 1 } }
     begin_sprites { effect = "e", blend = "Opaque", sampler = "PointClamp" }
     sprite { texture = format }
     end_sprites {}
     expect_pixels { color = color }
   end
+end
+
+case("missing_channels_are_exactly_one", { rule = "texture.formats", needs = "sized_formats" }, function()
+  expect_exact_ones(texture)
+end)
+
+case("missing_channels_of_targets", { rule = "texture.formats", needs = "float_targets" }, function()
+  expect_exact_ones(target)
 end)
 
 case("refusal_names_kind_and_format", { rule = "texture.format_refused" }, function()

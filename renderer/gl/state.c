@@ -81,7 +81,8 @@ static void apply_write_masks(gl_driver *gl, const ezgl_pipeline *pipeline) {
     ezgl_set_draw_buffers(gl, outputs);
     if (!gl->backend.caps.indexed_color_masks) {
         ezgl_set_color_mask(gl, masks[0]);
-    } else if (update_ints(gl->cache.color_masks, (const int *)masks, EZ_MAX_TARGETS)) {
+    } else if (update_ints(gl->cache.color_masks, (const int *)masks,
+                           COUNT_OF(gl->cache.color_masks))) {
         for (int slot = 0; slot < EZ_MAX_TARGETS; slot++) {
             gl->glColorMaski(slot, CHANNELS(masks[slot]));
         }

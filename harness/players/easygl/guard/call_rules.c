@@ -68,7 +68,7 @@ static const call_rule rules[] = {
     OBJECTS(Renderbuffers, ANY, OBJECT_RENDERBUFFER),
     CALL(glBindFramebuffer, ANY, ARGS(FRAMEBUFFER_TARGET), .before = bind_framebuffer),
     CALL(glBindRenderbuffer, ANY, ARGS(RENDERBUFFER_TARGET), .before = bind_renderbuffer),
-    CALL(glBlitFramebuffer, GL3, ARGS([8] = CLEAR_BITS, FILTER), .before = check_drawable),
+    CALL(glBlitFramebuffer, GL3, ARGS([8] = CLEAR_BITS, FILTER), .before = check_blit),
     CALL(glCheckFramebufferStatus, ANY, ARGS(FRAMEBUFFER_TARGET), .before = check_framebuffer),
     CALL(glClear, ANY, ARGS(CLEAR_BITS), .before = check_drawable),
     CALL(glClearColor, ANY),

@@ -32,15 +32,17 @@ bool bind_renderbuffer(guard *g, gl_call *call) {
     return true;
 }
 
-static void note_storage(guard *g, GLenum format) {
+static void note_storage(guard *g, int samples, GLenum format, int height) {
     gl_object *renderbuffer = object_find(g, OBJECT_RENDERBUFFER, g->state.renderbuffer);
     if (renderbuffer) {
         renderbuffer->image.format = format;
+        renderbuffer->image.samples = samples;
+        renderbuffer->image.height = height;
     }
 }
 
 bool define_renderbuffer(guard *g, gl_call *call) {
-    note_storage(g, call->args[1].i);
+    note_storage(g, 0, call->args[1].i, (int)call->args[3].i);
     if (call->args[1].i == GL_DEPTH_STENCIL && !g->desc.browser) {
         g->gl.glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, call->args[2].i,
                                     call->args[3].i);
@@ -50,7 +52,7 @@ bool define_renderbuffer(guard *g, gl_call *call) {
 }
 
 bool define_multisample_renderbuffer(guard *g, gl_call *call) {
-    note_storage(g, call->args[2].i);
+    note_storage(g, (int)call->args[1].i, call->args[2].i, (int)call->args[4].i);
     return true;
 }
 
@@ -65,6 +67,19 @@ static bool check_webgl1_point(guard *g, const gl_call *call, const attached_ima
     return !needed || !object || !object->image.format || object->image.format == needed ||
            call_fault(g, call, "WebGL 1 takes only %s at this point",
                       enum_find(RENDERBUFFER_FORMAT, needed)->name);
+}
+
+static bool attach_color(guard *g, const gl_call *call, gl_object *framebuffer,
+                         attached_image image) {
+    int point = (int)call->args[1].i - GL_COLOR_ATTACHMENT0;
+    if (image.kind == OBJECT_RENDERBUFFER && image.name &&
+        framebuffer->framebuffer.held_mips >> point & 1) {
+        return call_fault(g, call,
+                          "NVIDIA's driver rejects a renderbuffer at a point that has held a mip");
+    }
+    framebuffer->framebuffer.held_mips |= image.level ? 1U << point : 0;
+    framebuffer->framebuffer.points[point] = image;
+    return true;
 }
 
 static bool attach(guard *g, const gl_call *call, attached_image image) {
@@ -88,7 +103,7 @@ static bool attach(guard *g, const gl_call *call, attached_image image) {
         points[DEPTH_POINT] = points[STENCIL_POINT] = image;
         break;
     default:
-        points[call->args[1].i - GL_COLOR_ATTACHMENT0] = image;
+        return attach_color(g, call, framebuffer, image);
     }
     return true;
 }
@@ -199,6 +214,28 @@ bool check_drawable(guard *g, gl_call *call) {
 
 bool check_readable(guard *g, gl_call *call) {
     return check_usable(g, call, GL_READ_FRAMEBUFFER);
+}
+
+/* The resolves that GL allows and a driver gets wrong. */
+bool check_blit(guard *g, gl_call *call) {
+    const gl_object *from = bound_framebuffer(g, GL_READ_FRAMEBUFFER);
+    const gl_object *to = bound_framebuffer(g, GL_DRAW_FRAMEBUFFER);
+    const attached_image *point = from ? &from->framebuffer.points[0] : NULL;
+    const gl_object *source = point ? object_find(g, point->kind, point->name) : NULL;
+    if (source && source->image.samples) {
+        if (!to) {
+            return call_fault(g, call,
+                              "NVIDIA's driver resolves into framebuffer 0 as if it were sRGB");
+        }
+        GLenum face = to->framebuffer.points[0].face;
+        int64_t rows = call->args[3].i - call->args[1].i;
+        if (guard_has(g, WEBGL) && face && face != GL_TEXTURE_2D && rows > 1 &&
+            rows >= source->image.height) {
+            return call_fault(g, call,
+                              "SwiftShader shears a cube face that is resolved in one blit");
+        }
+    }
+    return check_drawable(g, call);
 }
 
 void guard_prime_drawable(guard *g) {

@@ -254,11 +254,14 @@ typedef struct gl_object {
         } store;
         struct { /* textures and renderbuffers */
             GLenum format;
+            int samples, height; /* of a renderbuffer */
             bool npot, mip_filter, wraps_s, wraps_t;
         } image;
         struct {
             attached_image points[POINT_COUNT];
+            struct gl_object *next_framebuffer;
             uint32_t draw_buffers;
+            uint32_t held_mips; /* the colour points that have ever had one */
         } framebuffer;
         struct {
             GLuint fragment_shader;
@@ -305,7 +308,7 @@ struct guard {
     char extension_names[EXTENSION_COUNT][48];
     int extension_count;
 
-    gl_object *objects[OBJECT_BUCKETS];
+    gl_object *objects[OBJECT_BUCKETS], *framebuffers;
     object_counts alive;
     context_state state;
     unsigned long turn;
@@ -360,7 +363,7 @@ call_check generate_mips, set_texture_parameter, set_sampler_parameter;         
 call_check bind_framebuffer, bind_renderbuffer, define_renderbuffer; /* framebuffers.c */
 call_check define_multisample_renderbuffer, attach_texture;          /* framebuffers.c */
 call_check attach_renderbuffer, set_draw_buffers, check_framebuffer; /* framebuffers.c */
-call_check check_drawable, check_readable;                           /* framebuffers.c */
+call_check check_drawable, check_readable, check_blit;               /* framebuffers.c */
 call_check set_source, use_program, set_integer_uniform;             /* programs.c */
 call_note note_attached, note_linked, note_shader_type;              /* programs.c */
 call_check turn_on, turn_off, set_blend_factors, set_stencil_test;   /* pipeline.c */

@@ -41,6 +41,8 @@ static void object_add(guard *g, object_kind kind, GLuint name) {
         object->image.mip_filter = object->image.wraps_s = object->image.wraps_t = true;
     } else if (kind == OBJECT_FRAMEBUFFER) {
         object->framebuffer.draw_buffers = 1;
+        object->framebuffer.next_framebuffer = g->framebuffers;
+        g->framebuffers = object;
     }
     *bucket = object;
     g->alive.of[kind]++;
@@ -49,6 +51,13 @@ static void object_add(guard *g, object_kind kind, GLuint name) {
 static void object_remove(guard *g, gl_object **link) {
     gl_object *object = *link;
     *link = object->next;
+    if (object->kind == OBJECT_FRAMEBUFFER) {
+        link = &g->framebuffers;
+        while (*link != object) {
+            link = &(*link)->framebuffer.next_framebuffer;
+        }
+        *link = object->framebuffer.next_framebuffer;
+    }
     g->alive.of[object->kind]--;
     buffer_free(&object->bytes);
     free(object);
@@ -111,12 +120,26 @@ bool check_name(guard *g, const gl_call *call, object_kind kind, GLuint name) {
                       name);
 }
 
+static void check_detached(guard *g, const gl_call *call, object_kind kind, GLuint name) {
+    for (gl_object *holder = g->framebuffers; holder;
+         holder = holder->framebuffer.next_framebuffer) {
+        for (int i = 0; i < POINT_COUNT; i++) {
+            const attached_image *image = &holder->framebuffer.points[i];
+            if (image->kind == kind && image->name == name) {
+                call_fault(g, call, "%s %u lives on, as framebuffer %u still holds it",
+                           kind_names[kind], name, holder->name);
+            }
+        }
+    }
+}
+
 static void object_delete(guard *g, const gl_call *call, GLuint name) {
     object_kind kind = g->rules[call->id]->kind;
     if (name == 0 || !check_name(g, call, kind, name)) {
         return;
     }
     unbind(g, kind, name);
+    check_detached(g, call, kind, name);
     gl_object **link = &g->objects[bucket_of(kind, name)];
     while ((*link)->name != name || (*link)->kind != kind) {
         link = &(*link)->next;
