@@ -9,7 +9,7 @@ rule("texture.range_and_precision", {
 })
 rule("texture.format_refused", {
   text = "A format that the context lacks, a signed format for a cube, and a signed or compressed one for a "
-    .. "volume are NotSupported. No other format is put in their place.",
+    .. "volume are NotSupported. No other format is put in their place, and the message names both.",
   scope = "easygl", evidence = "spec",
 })
 rule("texture.transfers", {

@@ -255,6 +255,7 @@ case("refusal_names_kind_and_format", { rule = "texture.format_refused" }, funct
   device { graphics_profile = "Reach" }
   texture { id = "flat", format = "Vector4", size = { 1, 1 } }
   expect_refused { error = "NotSupported", message = "2D texture of format Vector4" }
+  expect_calls { objects = 0 }
 end)
 
 case("plain_texture_has_no_depth_or_samples", { rule = "texture.formats" }, function()

@@ -23,14 +23,16 @@ static GLenum get_error(void) {
     return due ? GL_OUT_OF_MEMORY : GL_NO_ERROR;
 }
 
-#define COUNTED(kind)                                               \
-    static void generate_##kind(GLsizei count, GLuint *names) {     \
-        fixture.live_objects += count;                              \
-        REAL(PFNGLGENBUFFERSPROC, glGen##kind)(count, names);       \
-    }                                                               \
-    static void delete_##kind(GLsizei count, const GLuint *names) { \
-        fixture.live_objects -= count;                              \
-        REAL(PFNGLDELETEBUFFERSPROC, glDelete##kind)(count, names); \
+#define COUNTED(kind)                                                          \
+    static void generate_##kind(GLsizei count, GLuint *names) {                \
+        fixture.live_objects += count;                                         \
+        REAL(PFNGLGENBUFFERSPROC, glGen##kind)(count, names);                  \
+    }                                                                          \
+    static void delete_##kind(GLsizei count, const GLuint *names) {            \
+        for (GLsizei i = 0; i < count; i++) {                                  \
+            fixture.live_objects -= names[i] != 0; /* GL ignores the name 0 */ \
+        }                                                                      \
+        REAL(PFNGLDELETEBUFFERSPROC, glDelete##kind)(count, names);            \
     }
 
 COUNTED(Textures)

@@ -1,7 +1,7 @@
 add_library(mock_gl STATIC mock_gl.c)
 target_link_libraries(mock_gl PUBLIC glconform_easygl_player PkgConfig::CMOCKA)
 
-foreach(part guard webgl_rules session)
+foreach(part framebuffer_rules guard webgl_rules session)
   add_unit_test(test_${part} SOURCES test_${part}.c LIBRARIES mock_gl)
 endforeach()
 
