@@ -34,7 +34,7 @@ static void *litter(void *block, size_t size) {
 void __real_free(void *block), __wrap_free(void *block);
 
 void __wrap_free(void *block) {
-    __real_free(litter(block, malloc_usable_size(block)));
+    __real_free(block ? litter(block, malloc_usable_size(block)) : NULL);
 }
 
 #define WRAP(name, ...)                                            \
