@@ -157,3 +157,13 @@ case("negative_sum_is_kept_from_gl", { rule = { "base_vertex.native_call", NEGAT
   expect_calls { name = "glDrawElementsBaseVertex", count = 0 }
   tiles.expect { 1 }
 end)
+
+case("sum_of_zero_needs_no_copy", { rule = { "base_vertex.native_call", NEGATIVE } }, function()
+  tiles.start()
+  tiles.bind_vertices()
+  tiles.bind_indices(tiles.indices(12))
+  reset_calls {}
+  draw_indexed { count = 2, base_vertex = -12 }
+  expect_calls { buffer_uploads = 0, when = { "gl33", "gl45" } }
+  tiles.expect { 0 }
+end)

@@ -61,3 +61,21 @@ case("refused_effect_changes_neither_slot", { rule = { OPTIONS.rule, "target.bou
     expect_bound(1, { texture = 0 })
   end
 end)
+
+case("disposed_from_the_outer_slots", { rule = { "device.bindings", "device.releases" } }, function()
+  texture { id = "t", size = { 1, 1 } }
+  bind_texture { texture = "t" }
+  bind_texture { texture = "t", slot = 15 }
+  dispose { resource = "t", force = true }
+  for _, slot in ipairs { 0, 15 } do
+    read_bindings { slot = slot }
+    expect_values { texture = 0 }
+  end
+end)
+
+case("after_an_empty_batch", { rule = { "sprite_batch.leaves_state", "device.bindings" } }, function()
+  begin_sprites {}
+  end_sprites {}
+  read_bindings {}
+  expect_values { streams = 1, indices = -1 }
+end)

@@ -204,3 +204,14 @@ case("rejected_at_restore", REJECTED, function()
   clear { color = tiles.BACKGROUND }
   tiles.expect_usable()
 end)
+
+case("rejected_after_the_back_buffer", tables.merge(REJECTED, { needs = "msaa" }), function()
+  device { samples = 4 }
+  target { id = "t", size = { 4, 4 } }
+  lose_context {}
+  reset_calls {}
+  reject_framebuffer { nth = 2 }
+  restore_context {}
+  expect_refused { error = "NotSupported" }
+  expect_calls { objects = 0 }
+end)

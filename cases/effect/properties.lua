@@ -50,3 +50,13 @@ case("lighting_is_on_at_first", OPTIONS, function()
   copy_effect { from = "basic", to = "mapped" }
   expect_refused { error = "NotSupported" }
 end)
+
+case("refused_apply_changes_no_slot", { rule = { "effect.textures", OPTIONS.rule } }, function()
+  target { id = "bound", size = { 1, 1 } }
+  texture { id = "second", size = { 1, 1 } }
+  set_targets { targets = "bound" }
+  dual_texture_effect { texture = "bound", texture2 = "second" }
+  expect_refused { error = "InvalidOperation" }
+  read_bindings { slot = 1 }
+  expect_values { texture = 0 }
+end)

@@ -161,3 +161,20 @@ case("broken_vertex_stage_is_named", { rule = ERRORS }, function()
   create("void main() {}", "void main() { Undeclared; }")
   expect_refused { error = "Argument", message = "the vertex stage does not compile" }
 end)
+
+case("sprite_stage_before_any_batch", { rule = CONVENTIONS }, function()
+  device { size = { 4, 4 } }
+  custom_effect { id = "effect", fragment = "void main() { ez_Output0 = vec4(1.0); }" }
+  apply_effect { effect = "effect" }
+  draw_user { primitive = "TriangleStrip", count = 2, layout = "Position:Vector2",
+    data = { "f32", 1, 0, 4, 0, 1, 2, 4, 2 } }
+  expect_pixels { rect = { 1, 0, 3, 2 }, color = WHITE, outside = BLACK }
+end)
+
+case("created_between_draws", { rule = "effect.apply" }, function()
+  device { size = { 1, 1 } }
+  fill { color = RED }
+  custom_effect { id = "idle", vertex = PLAIN_VERTEX, fragment = "void main() { ez_Output0 = vec4(1.0); }" }
+  fill { color = GREEN, effect = false }
+  expect_pixels { color = GREEN }
+end)

@@ -100,3 +100,10 @@ case("malformed_utf8", { rule = "font.unicode" }, function()
     expect_values { size = { 6, 6 } }
   end
 end)
+
+case("one_glyph", { rule = "font.measure_width" }, function()
+  texture { id = "atlas", size = { 16, 8 } }
+  font(fonts.fields { fonts.GLYPHS[2] })
+  measure_text { font = "font", text = "A" }
+  expect_values { size = { 6, 6 } }
+end)

@@ -120,3 +120,9 @@ rule("device.steady_frames", {
   scope = "easygl",
   evidence = "policy",
 })
+
+rule("device.present_shows", {
+  text = "Present leaves the finished frame in the host's framebuffer, resolved and upright.",
+  scope = "easygl",
+  evidence = "spec",
+})

@@ -226,3 +226,9 @@ case("no_vertex_slots_in_reach", { rule = VERTEX }, function()
   bind_texture { stage = "Vertex" }
   expect_refused { error = "NotSupported" }
 end)
+
+case("alpha8_is_no_vertex_texture", { rule = "sampler.vertex_textures" }, function()
+  texture { id = "t", format = "Alpha8", size = { 1, 1 } }
+  bind_texture { texture = "t", stage = "Vertex" }
+  expect_refused { error = "NotSupported" }
+end)

@@ -43,3 +43,13 @@ case("float_texture_unsampled", { rule = "sampler.float_formats", needs = "sized
   fill { color = GREEN }
   expect_pixels { color = GREEN }
 end)
+
+case("refused_after_a_good_draw", { rule = "sampler.float_formats", needs = "sized_formats" }, function()
+  texture { id = "t", format = "Single", size = { 1, 1 } }
+  sampler { preset = "PointClamp" }
+  basic_effect { texture = "t" }
+  fill { effect = false }
+  sampler { preset = "LinearClamp" }
+  fill { effect = false }
+  expect_refused { error = "NotSupported" }
+end)

@@ -168,3 +168,12 @@ for format, extension in pairs { Depth24 = "GL_OES_depth24", Depth24Stencil8 = "
     expect_accepted { unless = format == "Depth24Stencil8" and "es20" or nil }
   end)
 end
+
+case("blending_refused_after_a_good_draw", { rule = "blend.float_targets", needs = "float_targets" }, function()
+  target { id = "t", format = "Single", size = { 1, 1 } }
+  set_targets { targets = "t" }
+  fill {}
+  blend { preset = "Additive" }
+  fill { effect = false }
+  expect_refused { error = "NotSupported" }
+end)

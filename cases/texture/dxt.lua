@@ -96,6 +96,7 @@ for name, hidden in tables.sorted { native = false, without_s3tc = formats.S3TC 
       return { colors = colors, alphas = { 100, 200 }, code = function() return code end }
     end
     expect_block("cut_out", "Dxt1", block({ 0x1234, 0xFEDC }, 3), TRANSPARENT)
+    expect_block("between", "Dxt1", block({ 0xFFFF, 0xFFFF }, 2), WHITE)
     expect_block("clear", "Dxt5", block({ 0xFFFF, 0xFFFF }, 6), { 255, 255, 255, 0 })
     expect_block("solid", "Dxt5", block({ 0xF800, 0xF800 }, 7), RED)
   end)

@@ -69,7 +69,6 @@ static ez_status set_presentation(ez_device *device, ez_presentation wanted) {
     ezgl_texture back_buffer = {
         .desc = {.width = wanted.drawable.width,
                  .height = wanted.drawable.height,
-                 .depth = 1,
                  .depth_format = wanted.depth_format,
                  .samples = wanted.samples},
         .back_buffer = true,

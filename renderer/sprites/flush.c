@@ -26,8 +26,8 @@ static const uint16_t quad_indices[] = {0, 1, 2, 3, 2, 1};
 /* The buffers come back after a context loss even with recovery off: the batch cannot tell. */
 ez_status ezi_batch_create_buffers(ez_sprite_batch *batch) {
     ez_device *device = batch->resource.device;
-    ez_vertex_buffer_desc vertices = {{sprite_elements, COUNT_OF(sprite_elements), 0}, 1, true};
-    ez_index_buffer_desc indices = {EZ_INDEX_16, 1, true};
+    ez_vertex_buffer_desc vertices = {{sprite_elements, COUNT_OF(sprite_elements), 0}, .count = 1};
+    ez_index_buffer_desc indices = {EZ_INDEX_16, .count = 1};
     EZ_TRY(ez_vertex_buffer_create(device, &vertices, &batch->vertices));
     EZ_TRY(ez_index_buffer_create(device, &indices, &batch->indices));
     batch->vertices->resource.recoverable = true;

@@ -238,13 +238,27 @@ bool check_blit(guard *g, gl_call *call) {
     return check_drawable(g, call);
 }
 
+static void bind_drawable(guard *g) {
+    g->gl.glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    g->state.draw_framebuffer = g->state.read_framebuffer = 0;
+}
+
+bool guard_read_drawable(guard *g, ez_size size, uint8_t *pixels) {
+    if (g->attached) {
+        bind_drawable(g);
+    }
+    for (int y = size.height; g->attached && y-- > 0; pixels += (size_t)size.width * 4) {
+        g->gl.glReadPixels(0, y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    }
+    return g->attached;
+}
+
 void guard_prime_drawable(guard *g) {
     if (!g->attached) {
         return;
     }
     const driver_functions *gl = &g->gl;
-    gl->glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    g->state.draw_framebuffer = g->state.read_framebuffer = 0;
+    bind_drawable(g);
     gl->glDisable(GL_SCISSOR_TEST);
     gl->glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     g->state.color_masked = false;

@@ -76,6 +76,10 @@ void guard_disturb(guard *g);
 /* Clears framebuffer 0 to opaque black, depth 1 and stencil 0. Changes GL state; is not counted. */
 void guard_prime_drawable(guard *g);
 
+/* Reads framebuffer 0 as RGBA, top row first. Changes GL state; is not counted. False if the
+ * context is lost. */
+bool guard_read_drawable(guard *g, ez_size size, uint8_t *pixels);
+
 typedef enum {
     OBJECT_BUFFER,
     OBJECT_TEXTURE,

@@ -154,6 +154,14 @@ PLAY(read_pixels) {
                                (size_t)box.width * box.height * 4);
 }
 
+PLAY(read_drawable) {
+    ez_size size = s->rig->drawable;
+    uint8_t *pixels = reply_bytes(s->out, s->command, (size_t)size.width * size.height * 4);
+    bool read = guard_read_drawable(s->rig->guard, size, pixels);
+    ez_context_forget_state(s->rig->context);
+    return read ? PLAYED : (ez_status){EZ_CONTEXT_LOST, "the context is lost"};
+}
+
 PLAY(read_back_buffer) {
     ez_rect rect = to_rect(args->rect);
     size_t size = size_to_read(EZ_FORMAT_COLOR, rect.width, rect.height, 1);
@@ -171,10 +179,17 @@ PLAY(set_targets) {
 }
 
 const verb_handler texture_handlers[] = {
-    HANDLER(texture),           HANDLER(texture_cube),
-    HANDLER(texture_3d),        HANDLER(target),
-    HANDLER(target_cube),       HANDLER(set_texture_data),
-    HANDLER(read_texture_data), HANDLER(read_texture_info),
-    HANDLER(read_pixels),       HANDLER(read_back_buffer),
-    HANDLER(set_targets),       {0},
+    HANDLER(texture),
+    HANDLER(texture_cube),
+    HANDLER(texture_3d),
+    HANDLER(target),
+    HANDLER(target_cube),
+    HANDLER(set_texture_data),
+    HANDLER(read_texture_data),
+    HANDLER(read_texture_info),
+    HANDLER(read_pixels),
+    HANDLER(read_back_buffer),
+    HANDLER(read_drawable),
+    HANDLER(set_targets),
+    {0},
 };
