@@ -101,7 +101,7 @@ case("malformed_utf8", { rule = "font.unicode" }, function()
   end
 end)
 
-case("one_glyph", { rule = "font.measure_width" }, function()
+case("font_of_one_glyph", { rule = "font.measure_width" }, function()
   texture { id = "atlas", size = { 16, 8 } }
   font(fonts.fields { fonts.GLYPHS[2] })
   measure_text { font = "font", text = "A" }
