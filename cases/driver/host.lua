@@ -56,7 +56,8 @@ case("absent_inputs", OPTIONS, function()
   device { size = { 1, 1 } }
   custom_effect {
     id = "absent",
-    vertex = "varying vec4 Shade; void main() { gl_Position = ez_Input0; Shade = 0.2 + 0.2 * (ez_Input2 + ez_Input15); }",
+    vertex = "varying vec4 Shade;"
+      .. " void main() { gl_Position = ez_Input0; Shade = 0.2 + 0.2 * (ez_Input2 + ez_Input15); }",
     fragment = "varying vec4 Shade; void main() { ez_Output0 = Shade; }",
   }
   apply_effect { effect = "absent" }

@@ -196,5 +196,8 @@ end)
 case("origin.in_one_texel", { rule = "sprite_batch.origin" }, function()
   sprites.start()
   local dot = pictures.upload("dot", 1, 1, GREEN)
-  sprites.expect { sprites.blit(dot, { position = { 8, 6 }, origin = { 0.5, 1 }, scale = { 6, 4 }, rotation = 1 }) }
+  begin_sprites { blend = "Opaque", sampler = "PointClamp" }
+  local shape = sprites.draw(dot, { position = { 8, 6 }, origin = { 0.5, 1 }, scale = { 6, 4 }, rotation = 1 })
+  end_sprites {}
+  sprites.expect { shape }
 end)

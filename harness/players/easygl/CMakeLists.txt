@@ -8,11 +8,22 @@ add_library(glconform_easygl_player STATIC
 # The guard takes the signatures of the entry points from the renderer's list.
 target_include_directories(glconform_easygl_player PUBLIC "${PROJECT_SOURCE_DIR}/renderer")
 target_link_libraries(glconform_easygl_player PUBLIC easygl glconform_script)
-target_link_options(glconform_easygl_player INTERFACE
-  LINKER:--undefined=heap_fail_nth
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free
-  LINKER:--wrap=checked_realloc)
 include(display.cmake)
+
+# heap.c stands between the renderer and the allocator. Emscripten's own code needs malloc under that
+# name, so the build for the browser renames the calls when it compiles them.
+target_link_options(glconform_easygl_player INTERFACE LINKER:--undefined=heap_fail_nth)
+foreach(name malloc calloc realloc aligned_alloc free checked_realloc)
+  if(NOT EMSCRIPTEN)
+    target_link_options(glconform_easygl_player INTERFACE LINKER:--wrap=${name})
+  else()
+    target_compile_definitions(glconform_easygl_player PRIVATE __real_${name}=${name})
+  endif()
+  if(GLCONFORM_PAGE_DIR AND EMSCRIPTEN)
+    target_compile_definitions(easygl PRIVATE ${name}=__wrap_${name})
+    target_compile_definitions(easygl_display PRIVATE ${name}=__wrap_${name})
+  endif()
+endforeach()
 
 if(NOT EMSCRIPTEN)
   option(GLCONFORM_CHROMIUM "Also build the player for a browser; needs Emscripten" OFF)
