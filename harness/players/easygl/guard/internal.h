@@ -259,7 +259,6 @@ typedef struct gl_object {
         } image;
         struct {
             attached_image points[POINT_COUNT];
-            struct gl_object *next_framebuffer;
             uint32_t draw_buffers;
             uint32_t held_mips; /* the colour points that have ever had one */
         } framebuffer;
@@ -308,7 +307,7 @@ struct guard {
     char extension_names[EXTENSION_COUNT][48];
     int extension_count;
 
-    gl_object *objects[OBJECT_BUCKETS], *framebuffers;
+    gl_object *objects[OBJECT_BUCKETS];
     object_counts alive;
     context_state state;
     unsigned long turn;

@@ -16,8 +16,9 @@ static const char *const kind_names[OBJECT_KIND_COUNT] = {
     [OBJECT_VERTEX_ARRAY] = "vertex array",
 };
 
+/* The few framebuffers share a bucket, so that they can be walked. */
 static size_t bucket_of(object_kind kind, GLuint name) {
-    return (name * OBJECT_KIND_COUNT + kind) % OBJECT_BUCKETS;
+    return kind == OBJECT_FRAMEBUFFER ? 0 : (name * OBJECT_KIND_COUNT + kind) % OBJECT_BUCKETS;
 }
 
 gl_object *object_find(const guard *g, object_kind kind, GLuint name) {
@@ -41,8 +42,6 @@ static void object_add(guard *g, object_kind kind, GLuint name) {
         object->image.mip_filter = object->image.wraps_s = object->image.wraps_t = true;
     } else if (kind == OBJECT_FRAMEBUFFER) {
         object->framebuffer.draw_buffers = 1;
-        object->framebuffer.next_framebuffer = g->framebuffers;
-        g->framebuffers = object;
     }
     *bucket = object;
     g->alive.of[kind]++;
@@ -51,13 +50,6 @@ static void object_add(guard *g, object_kind kind, GLuint name) {
 static void object_remove(guard *g, gl_object **link) {
     gl_object *object = *link;
     *link = object->next;
-    if (object->kind == OBJECT_FRAMEBUFFER) {
-        link = &g->framebuffers;
-        while (*link != object) {
-            link = &(*link)->framebuffer.next_framebuffer;
-        }
-        *link = object->framebuffer.next_framebuffer;
-    }
     g->alive.of[object->kind]--;
     buffer_free(&object->bytes);
     free(object);
@@ -121,9 +113,9 @@ bool check_name(guard *g, const gl_call *call, object_kind kind, GLuint name) {
 }
 
 static void check_detached(guard *g, const gl_call *call, object_kind kind, GLuint name) {
-    for (gl_object *holder = g->framebuffers; holder;
-         holder = holder->framebuffer.next_framebuffer) {
-        for (int i = 0; i < POINT_COUNT; i++) {
+    for (gl_object *holder = g->objects[bucket_of(OBJECT_FRAMEBUFFER, 0)]; holder;
+         holder = holder->next) {
+        for (int i = 0; holder->kind == OBJECT_FRAMEBUFFER && i < POINT_COUNT; i++) {
             const attached_image *image = &holder->framebuffer.points[i];
             if (image->kind == kind && image->name == name) {
                 call_fault(g, call, "%s %u lives on, as framebuffer %u still holds it",
