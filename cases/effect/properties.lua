@@ -1,3 +1,4 @@
+local tables = require "lib.tables"
 local tiles = require "lib.tiles"
 
 local OPTIONS = { rule = "effect.properties" }
@@ -59,4 +60,29 @@ case("refused_apply_changes_no_slot", { rule = { "effect.textures", OPTIONS.rule
   expect_refused { error = "InvalidOperation" }
   read_bindings { slot = 1 }
   expect_values { texture = 0 }
+end)
+
+-- Only a copy can give it PreferPerPixelLighting, which it does not have in XNA.
+case("environment_map_is_lit_per_vertex", { rule = { "effect.environment_map", OPTIONS.rule } }, function()
+  device { size = { 8, 8 } }
+  texture { id = "white", size = { 1, 1 }, data = WHITE }
+  local layout = "Position:Vector2,Normal:Vector3"
+  local function draw_triangle()
+    draw_user { count = 1, layout = layout,
+      data = vertices(layout, { { -3, 3, -1, 0, 0 }, { 9, 3, 1, 0, 0 }, { -3, -9, 0, 0, 1 } }) }
+  end
+  local lit = { texture = "white", light0_direction = { 0, 0, -1 } }
+  environment_map_effect { id = "mapped" }
+  skinned_effect(tables.merge(lit, { id = "plain" }))
+  skinned_effect(tables.merge(lit, { id = "preferring", per_pixel = true }))
+  local function draw_as(source)
+    clear { color = RED }
+    copy_effect { from = source, to = "mapped" }
+    apply_effect { effect = "mapped" }
+    draw_triangle()
+  end
+  draw_as("plain")
+  local per_vertex = snapshot()
+  draw_as("preferring")
+  expect_pixels { same_as = per_vertex }
 end)

@@ -146,3 +146,12 @@ for name, size in tables.sorted { deep = { 4, 2, 8 }, wide = { 8, 4, 2 } } do
     end))
   end)
 end
+
+case("longest_chain", { rule = "texture.mip_chain" }, function()
+  texture { id = "t", size = { 4096, 2 }, mips = true }
+  read_texture_info { texture = "t" }
+  expect_values { levels = 13 }
+  set_texture_data { texture = "t", level = 12, data = GREEN }
+  read_texture_data { texture = "t", level = 12 }
+  expect_bytes { data = GREEN }
+end)
