@@ -83,7 +83,7 @@ static inline gl_driver *driver_of(ezgl *backend) {
 }
 
 /* Stores the values in a field of the cache, and tells whether they differ from what it held.
- * Values that do not fill the field do not compile. */
+ * Values that do not fill the field are a type error. */
 #define UPDATE(type, field, ...)                                                      \
     update_##type##s(*(type(*)[COUNT_OF(((type[]){__VA_ARGS__}))]){&gl->cache.field}, \
                      (const type[]){__VA_ARGS__}, COUNT_OF(gl->cache.field))
@@ -174,8 +174,9 @@ static inline void ezgl_bind_buffer(gl_driver *gl, const ezgl_buffer *buffer) {
 ez_status ezgl_surface_create(gl_driver *gl, ezgl_texture *texture);
 void ezgl_surface_release(gl_driver *gl, const ezgl_texture *texture);
 
-/* Binds images to be drawn to. The second first gives a new back buffer its clear. */
 void ezgl_bind_images(gl_driver *gl, const ezgl_attachment *targets, int count);
+
+/* The same for a pipeline's targets, once a new back buffer has had its first clear. */
 void ezgl_bind_destination(gl_driver *gl, const ezgl_pipeline *pipeline);
 
 void ezgl_clear_bound(gl_driver *gl, unsigned channels, ezgl_clear_values values);
