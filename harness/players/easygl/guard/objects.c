@@ -130,13 +130,13 @@ static void object_delete(guard *g, const gl_call *call, GLuint name) {
     if (name == 0 || !check_name(g, call, kind, name)) {
         return;
     }
-    unbind(g, kind, name);
-    check_detached(g, call, kind, name);
     gl_object **link = &g->objects[bucket_of(kind, name)];
     while ((*link)->name != name || (*link)->kind != kind) {
         link = &(*link)->next;
     }
     object_remove(g, link);
+    unbind(g, kind, name);
+    check_detached(g, call, kind, name);
 }
 
 void note_generated(guard *g, const gl_call *call) {
