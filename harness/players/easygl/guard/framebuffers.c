@@ -244,13 +244,14 @@ static void bind_drawable(guard *g) {
 }
 
 bool guard_read_drawable(guard *g, ez_size size, uint8_t *pixels) {
-    if (g->attached) {
-        bind_drawable(g);
+    if (!g->attached) {
+        return false;
     }
-    for (int y = size.height; g->attached && y-- > 0; pixels += (size_t)size.width * 4) {
+    bind_drawable(g);
+    for (int y = size.height; y-- > 0; pixels += (size_t)size.width * 4) {
         g->gl.glReadPixels(0, y, size.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     }
-    return g->attached;
+    return true;
 }
 
 void guard_prime_drawable(guard *g) {

@@ -75,10 +75,9 @@ PLAY(read_state_objects) {
 
 /* -1 if there is no such capability. */
 static int claims(const ez_capabilities *reported, const char *name) {
-    for (int id = 0; id < CAPABILITY_COUNT; id++) {
-        if (strcmp(name, capability_name(id)) == 0) {
-            return (int)(capabilities_of(reported) >> id & 1);
-        }
+    capability id = capability_find(name, strlen(name));
+    if (id != CAPABILITY_COUNT) {
+        return (int)(capabilities_of(reported) >> id & 1);
     }
     return strcmp(name, "s3tc") == 0 ? reported->s3tc : -1;
 }
