@@ -82,6 +82,7 @@ ez_status session_play(session *s, const script_command *command, verb_player *p
 
 /* What a handler passes for a part of its call that `spoil` can name. */
 int session_number(session *s, const char *part, int honest);
+int session_length(session *s, int honest); /* never more, or the renderer would overrun the list */
 const void *session_pointer(session *s, const char *part, const void *honest);
 
 /* The second device, like the first unless `desc` is given. */

@@ -110,6 +110,13 @@ TEST(only_what_the_player_passes_on_can_be_spoiled) {
                                "error 3 blend has no field \"typo\" that can be spoiled\ndone 2\n");
 }
 
+TEST(a_spoiled_length_stays_within_its_list) {
+    const char *reply = play(PROFILE_ES30, "script 1\ndevice\nspoil field=\"length\" value=1\n"
+                                           "bind_vertices\nend\n");
+    assert_string_equal(
+        reply, "error 3 bind_vertices has no field \"length\" that can be spoiled\ndone 1\n");
+}
+
 static int allocations_ignored;
 
 /* Plays a renderer that goes on after an allocation has failed. */
@@ -193,6 +200,7 @@ int main(void) {
         cmocka_unit_test_setup(an_object_left_over_fails_that_script_alone, fresh_driver),
         cmocka_unit_test_setup(a_gl_error_ends_the_script_at_its_command, fresh_driver),
         cmocka_unit_test_setup(only_what_the_player_passes_on_can_be_spoiled, fresh_driver),
+        cmocka_unit_test_setup(a_spoiled_length_stays_within_its_list, fresh_driver),
         cmocka_unit_test_setup(a_failed_allocation_that_is_not_refused_is_an_error, fresh_driver),
         cmocka_unit_test_setup(a_renderer_that_refuses_the_context_fails_and_is_not_unavailable,
                                fresh_driver),

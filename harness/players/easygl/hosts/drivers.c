@@ -48,7 +48,11 @@ static void configure_mesa(const mesa_driver *driver, const gl_profile *profile)
     }
     /* Most drivers give a deleted object's name to the next. Mesa and WebGL do not, and the other
      * profiles keep to that, so that the guard can tell when a deleted name is used. */
-    setenv("force_gl_names_reuse", profile->es && !profile->webgl ? "true" : "false", 1);
+    if (profile->es && !profile->webgl) {
+        setenv("force_gl_names_reuse", "true", 1);
+    } else {
+        unsetenv("force_gl_names_reuse");
+    }
     char version[16];
     snprintf(version, sizeof version, "%d.%d", profile->major, profile->minor);
     setenv(profile->es ? "MESA_GLES_VERSION_OVERRIDE" : "MESA_GL_VERSION_OVERRIDE", version, 1);

@@ -110,7 +110,7 @@ PLAY(skinned_effect) {
     GIVEN(args, weights, draft.params.weights_per_vertex, AS_IS);
     if (args->has_bones) {
         EZ_TRY(ez_effect_set_bones(draft.effect, (const ez_matrix *)args->bones.items,
-                                   session_number(s, "length", (int)(args->bones.count / 16))));
+                                   session_length(s, (int)(args->bones.count / 16))));
     }
     return apply_stock(s, &args->stock, &draft);
 }
@@ -124,13 +124,13 @@ PLAY(custom_effect) {
     }
     ez_effect *effect;
     EZ_TRY(ez_effect_create_custom(s->device, session_pointer(s, "list", passes),
-                                   session_number(s, "length", (int)count), &effect));
+                                   session_length(s, (int)count), &effect));
     return session_keep(s, args->id, effect, dispose_effect);
 }
 
 PLAY(set_uniform) {
     return ez_effect_set_uniform(session_resource(s, args->effect), args->name, args->values.items,
-                                 session_number(s, "length", (int)args->values.count));
+                                 session_length(s, (int)args->values.count));
 }
 
 PLAY(apply_effect) {

@@ -52,6 +52,10 @@ int session_number(session *s, const char *part, int honest) {
     return take_spoil(s, part) ? spoil->value : honest;
 }
 
+int session_length(session *s, int honest) {
+    return s->spoil && s->spoil->value <= honest ? session_number(s, "length", honest) : honest;
+}
+
 const void *session_pointer(session *s, const char *part, const void *honest) {
     return take_spoil(s, part) ? NULL : honest;
 }

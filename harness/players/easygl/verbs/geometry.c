@@ -16,8 +16,7 @@ static ez_vertex_layout layout_of(session *s, const declaration_fields *declarat
             element->offset, session_number(s, "element_format", element->format),
             session_number(s, "element_usage", element->usage), element->usage_index};
     }
-    return (ez_vertex_layout){session_pointer(s, "list", elements),
-                              session_number(s, "length", count),
+    return (ez_vertex_layout){session_pointer(s, "list", elements), session_length(s, count),
                               declaration->has_stride ? declaration->stride : 0};
 }
 
@@ -85,7 +84,7 @@ PLAY(bind_vertices) {
             (ez_vertex_binding){session_resource(s, args->buffers.items[i]),
                                 item_or_zero(args->offsets, i), item_or_zero(args->frequencies, i)};
     }
-    return ez_set_vertex_buffers(s->device, bindings, session_number(s, "length", (int)count));
+    return ez_set_vertex_buffers(s->device, bindings, session_length(s, (int)count));
 }
 
 PLAY(bind_indices) {

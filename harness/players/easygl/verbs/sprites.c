@@ -102,7 +102,7 @@ PLAY(font) {
     const ez_font_desc desc = {
         .texture = (ez_texture *)session_pointer(s, "item", session_resource(s, args->texture)),
         .glyphs = session_pointer(s, "list", glyphs),
-        .glyph_count = session_number(s, "length", (int)count),
+        .glyph_count = session_length(s, (int)count),
         .line_spacing = args->line_spacing,
         .spacing = args->spacing,
         .default_character = args->default_character};

@@ -175,7 +175,7 @@ PLAY(set_targets) {
         bindings[i] = (ez_target_binding){session_resource(s, args->targets.items[i]),
                                           item_or_zero(args->faces, i)};
     }
-    return ez_set_targets(s->device, bindings, session_number(s, "length", (int)count));
+    return ez_set_targets(s->device, bindings, session_length(s, (int)count));
 }
 
 const verb_handler texture_handlers[] = {
