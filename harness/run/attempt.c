@@ -105,17 +105,20 @@ bool attempt_send(const built_case *built, const run_column *column, player_link
     return true;
 }
 
+void built_case_judge(const built_case *built, const run_column *column, const reply *answer,
+                      golden_store *goldens, verdict *judged) {
+    judge_reply(built->plan, column->hello, answer, goldens, built->reference, judged);
+    if (column->centres) {
+        centre_check_rejudge(column->centres, built, column->hello, answer, goldens, judged);
+    }
+}
+
 bool attempt_receive(const built_case *built, const run_column *column, player_link *link,
                      golden_store *goldens, attempt *out, GError **error) {
     g_autoptr(GError) failure = NULL;
     out->answer = link_receive(link, &failure);
     if (out->answer) {
-        judge_reply(built->plan, column->hello, out->answer, goldens, built->reference,
-                    &out->judged);
-        if (column->centres) {
-            centre_check_rejudge(column->centres, built->which, built->plan, column->hello,
-                                 out->answer, goldens, &out->judged);
-        }
+        built_case_judge(built, column, out->answer, goldens, &out->judged);
         out->status = status_of(out->judged.outcome);
     } else if (failure->code == PLAYER_CRASHED || failure->code == PLAYER_TIMED_OUT) {
         out->status = failure->code == PLAYER_CRASHED ? STATUS_CRASH : STATUS_TIMEOUT;

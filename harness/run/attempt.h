@@ -3,15 +3,17 @@
 
 #include "report/results.h"
 #include "run/columns.h"
+#include "vary/vary.h"
 
 typedef struct mgfx_form mgfx_form;
 
 /* A case that is ready to be played on any column. */
-typedef struct {
+typedef struct built_case {
     const suite_case *which;
     case_plan *plan;
-    reply *reference; /* for goldens from outside that have no band; otherwise NULL */
-    mgfx_form *mgfx;  /* made once, by the first attempt on a player that asks for MGFX */
+    reply *reference;   /* for goldens from outside that have no band; otherwise NULL */
+    varied_plan varied; /* zeros unless `plan` is a variation's */
+    mgfx_form *mgfx;    /* made once, by the first attempt on a player that asks for MGFX */
 } built_case;
 
 void built_case_clear(built_case *built);
@@ -22,6 +24,10 @@ size_t built_case_size(const built_case *built);
 
 /* Keeps a copy of what the CPU reference draws, if it can play the case. */
 bool built_case_add_reference(built_case *built, player_link *reference, GError **error);
+
+/* Judges a reply of the column's player, by its own pixel centres where the case allows that. */
+void built_case_judge(const built_case *built, const run_column *column, const reply *answer,
+                      golden_store *goldens, verdict *judged);
 
 /* Starts zeroed. */
 typedef struct {

@@ -1,5 +1,7 @@
 #include "run/centres.h"
 
+#include "run/attempt.h"
+
 struct centre_check {
     GMutex lock;
     player_link *probe; /* until the player has been asked */
@@ -70,10 +72,22 @@ static bool reference_admits(player_link *reference, const suite_case *which,
     return hello && judge_can_play(which, plan, hello, &lack);
 }
 
-void centre_check_rejudge(centre_check *check, const suite_case *which, const case_plan *plan,
-                          const greeting *player, const reply *answer, golden_store *goldens,
-                          verdict *judged) {
-    if (!allows_either_centre(which) || !has_wrong_picture(judged)) {
+/* A variation changes no picture, and may use commands that the reference lacks. */
+static const case_plan *plain_plan(const built_case *built) {
+    return built->varied.plain ? built->varied.plain : built->plan;
+}
+
+static reply *draw_on_reference(player_link *reference, const built_case *built,
+                                const char *flags) {
+    const reply *drawn = link_play(reference, plain_plan(built)->script, flags, NULL);
+    return !drawn                ? NULL
+           : built->varied.plain ? varied_reply_renumber(&built->varied, drawn)
+                                 : reply_copy(drawn);
+}
+
+void centre_check_rejudge(centre_check *check, const built_case *built, const greeting *player,
+                          const reply *answer, golden_store *goldens, verdict *judged) {
+    if (!allows_either_centre(built->which) || !has_wrong_picture(judged)) {
         return;
     }
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&check->lock);
@@ -81,15 +95,15 @@ void centre_check_rejudge(centre_check *check, const suite_case *which, const ca
         check->has_gl_centres = draws_with_gl_centres(check->probe, player);
         g_clear_pointer(&check->probe, link_free);
     }
-    if (!check->has_gl_centres || !reference_admits(check->reference, which, plan)) {
+    if (!check->has_gl_centres ||
+        !reference_admits(check->reference, built->which, plain_plan(built))) {
         return;
     }
-    const reply *drawn = link_play(check->reference, plan->script, "bands", NULL);
-    g_autoptr(reply) xna = drawn ? reply_copy(drawn) : NULL;
-    const reply *gl =
-        xna ? link_play(check->reference, plan->script, "bands gl_centres", NULL) : NULL;
+    g_autoptr(reply) xna = draw_on_reference(check->reference, built, "bands");
+    g_autoptr(reply) gl =
+        xna ? draw_on_reference(check->reference, built, "bands gl_centres") : NULL;
     if (gl) {
         verdict_clear(judged);
-        judge_with_gl_centres(plan, player, answer, goldens, xna, gl, judged);
+        judge_with_gl_centres(built->plan, player, answer, goldens, xna, gl, judged);
     }
 }

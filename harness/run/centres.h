@@ -5,6 +5,7 @@
 #include "judge/judge.h"
 #include "run/link.h"
 
+typedef struct built_case built_case;
 typedef struct centre_check centre_check;
 
 /* Starts nothing yet. `player` is copied, and `reference` is taken. */
@@ -13,6 +14,5 @@ void centre_check_free(centre_check *check);
 
 /* Judges `answer` again, into `judged`, if a picture was wrong, the case's rules allow either
  * centres, and the player turns out to have GL's. Any thread may call it. */
-void centre_check_rejudge(centre_check *check, const suite_case *which, const case_plan *plan,
-                          const greeting *player, const reply *answer, golden_store *goldens,
-                          verdict *judged);
+void centre_check_rejudge(centre_check *check, const built_case *built, const greeting *player,
+                          const reply *answer, golden_store *goldens, verdict *judged);

@@ -1,7 +1,7 @@
 #include "run/variations.h"
 
 void varied_case_clear(varied_case *varied) {
-    varied_plan_clear(&varied->varied);
+    varied_plan_clear(&varied->built.varied);
     reply_free(varied->built.reference);
     *varied = (varied_case){0};
 }
@@ -40,10 +40,11 @@ bool varied_case_build_next(const run_request *request, const built_case *plain,
     while (*left) {
         varied->which = __builtin_ctz(*left);
         *left &= *left - 1;
-        if (vary(varied->which, plain->plan, &cell, &varied->varied)) {
-            varied->built = (built_case){.which = plain->which, .plan = varied->varied.plan};
+        varied_plan made;
+        if (vary(varied->which, plain->plan, &cell, &made)) {
+            varied->built = (built_case){.which = plain->which, .plan = made.plan, .varied = made};
             if (plain->reference) {
-                varied->built.reference = varied_reply_renumber(&varied->varied, plain->reference);
+                varied->built.reference = varied_reply_renumber(&made, plain->reference);
             }
             return true;
         }
@@ -61,16 +62,11 @@ bool varied_case_failed(const varied_case *varied, const run_column *column, gol
                         attempt *played) {
     const built_case *built = &varied->built;
     g_autoptr(reply) forgiven = played->status == STATUS_FAIL && played->answer
-                                    ? varied_reply_forgive(&varied->varied, played->answer)
+                                    ? varied_reply_forgive(&built->varied, played->answer)
                                     : NULL;
     if (forgiven) {
         verdict_clear(&played->judged);
-        judge_reply(built->plan, column->hello, forgiven, goldens, built->reference,
-                    &played->judged);
-        if (column->centres) {
-            centre_check_rejudge(column->centres, built->which, built->plan, column->hello,
-                                 forgiven, goldens, &played->judged);
-        }
+        built_case_judge(built, column, forgiven, goldens, &played->judged);
     }
     if (played->judged.outcome != VERDICT_FAIL) {
         return false;

@@ -7,7 +7,6 @@
 /* One variation of a case, ready to be played on one column. Starts zeroed. */
 typedef struct {
     variation which;
-    varied_plan varied;
     built_case built; /* its plan is NULL if there is no variation */
 } varied_case;
 

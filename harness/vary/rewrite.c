@@ -29,7 +29,7 @@ void rewrite_init(rewrite *work, const case_plan *plain, const varied_cell *cell
     }
     state_init(&work->state, script_name_count(work->parsed),
                rewrite_uses(work, VERB_compiled_effect));
-    work->out = (varied_plan){plan_new(), g_array_new(FALSE, FALSE, sizeof(int))};
+    work->out = (varied_plan){plan_new(), plain, g_array_new(FALSE, FALSE, sizeof(int))};
     /* The expectations stay the plain plan's. */
     g_array_set_clear_func(work->out.plan->expectations, NULL);
 }

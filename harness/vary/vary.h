@@ -65,6 +65,7 @@ variation_set variations_by_default(const varied_cell *cell);
 
 typedef struct {
     case_plan *plan;
+    const case_plan *plain;
     GArray *origins; /* int: for each command, its number in the plain plan, or 0 if it was added */
 } varied_plan;
 

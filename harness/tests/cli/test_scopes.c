@@ -87,6 +87,11 @@ static void gl_centres_fail_only_the_rules_about_them(G_GNUC_UNUSED void **state
     assert_holds(
         glconform(1, "run a.shade --player '" FAULTY_REFERENCE " gl_centres_and_dimmer'" OWN),
         "even with GL's pixel centres");
+
+    /* The reference cannot play this variation, whose verb here only sets the default blend. */
+    write_file("host.sh", "sed -u 's/^disturb_gl$/blend/' | " FAULTY_REFERENCE
+                          " gl_centres | sed -u 's/^verbs /verbs disturb_gl /'\n");
+    glconform(0, "run a.shade --player 'sh host.sh' --scope libeasygl --vary host" OWN);
 }
 
 int main(void) {
