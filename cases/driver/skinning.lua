@@ -19,8 +19,8 @@ local function start()
   }
 end
 
--- Over the first pixel, until bone 71's weight moves it by that many quarters.
-local CORNERS = { { -1.25, 3 }, { -0.75, 3 }, { -1.25, -3 }, { -0.75, -3 } }
+-- Over the first pixel, wherever its centre is, until bone 71's weight moves it by that many quarters.
+local CORNERS = { { -1.125, 3 }, { -0.625, 3 }, { -1.125, -3 }, { -0.625, -3 } }
 
 local function expect_pixel(x)
   expect_pixels { rect = { x, 0, 1, 1 }, color = GREEN, outside = BLACK }

@@ -51,7 +51,7 @@ for _, surface in ipairs { "back_buffer", "target" } do
   end)
 end
 
-case("clip_depth", { rule = CONVENTIONS }, function()
+case("clip_depth", { rule = { CONVENTIONS, "depth.clip_range" } }, function()
   device { size = { 5, 1 } }
   fill { color = BLUE, depth = 0.4 }
   create_paint("paint", { 0, 1, 0, 1 })
@@ -76,7 +76,7 @@ case("matrix_order", { rule = CONVENTIONS }, function()
 end)
 
 -- The conventions hold even if the vertex stage returns early, and comments are not read as code.
-case("early_return_and_comments", { rule = CONVENTIONS }, function()
+case("early_return_and_comments", { rule = { CONVENTIONS, "depth.clip_range" } }, function()
   device { size = { 2, 1 } }
   clear { color = BLUE }
   custom_effect {

@@ -62,12 +62,16 @@ for name, narrow in pairs(OBSTACLES) do
   end)
 end
 
-case("culled_and_clipped", OPTIONS, function()
-  local surface = open()
-  expect_square(surface, 0, { winding = "CounterClockwise" })
-  expect_square(surface, 0, { depth = -0.5 })
-  expect_square(surface, 6, { rect = { -2, 5, 4, 4 } })
-end)
+case(
+  "culled_and_clipped",
+  { rule = { OPTIONS.rule, "raster.culling", "depth.clip_range" }, needs = "query" },
+  function()
+    local surface = open()
+    expect_square(surface, 0, { winding = "CounterClockwise" })
+    expect_square(surface, 0, { depth = -0.5 })
+    expect_square(surface, 6, { rect = { -2, 5, 4, 4 } })
+  end
+)
 
 case("discarded_by_alpha_test", OPTIONS, function()
   local surface = open()

@@ -5,7 +5,7 @@ rules.xna("blend.factors", {
     .. "for alpha.",
   evidence = "xna_test",
   source = "MonoGame Tests/Framework/Graphics/BlendStateTest.cs; Direct3D 9 docs: D3DBLEND",
-  used_by = "color_source, color_destination, alpha_source, alpha_destination",
+  used_by = "color_source, color_destination, alpha_source, alpha_destination, blend preset",
 })
 
 rules.xna("blend.functions", {
@@ -20,6 +20,7 @@ rules.xna("blend.separate_alpha", {
   text = "Colour and alpha each have factors and a function of their own.",
   evidence = "xna_il",
   source = "CNA GraphicsProfileBlendStateTests.cpp; Direct3D 9 docs: D3DRENDERSTATETYPE",
+  used_by = "alpha_source, alpha_destination, blend alpha_function",
 })
 
 rules.xna("blend.presets", {
@@ -27,6 +28,7 @@ rules.xna("blend.presets", {
     .. "Additive adds the source weighed by its alpha.",
   evidence = "ports",
   source = "FNA src/Graphics/States/BlendState.cs",
+  used_by = "blend preset, blend=Additive, display.state flags=Blend",
 })
 
 rules.xna("blend.min_max_factors", {

@@ -89,6 +89,7 @@ rules.xna("buffer.primitives", {
 
 rules.easygl("buffer.points", {
   text = "PointListEXT takes one vertex for each point.",
+  used_by = "primitive=PointListEXT",
 })
 
 rules.xna("buffer.indices", {

@@ -4,25 +4,30 @@ rules.xna("clear.whole_target", {
   text = "A clear covers the whole target, whatever the viewport and scissor, and both still hold afterwards.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceEntryFrameTests.cpp; MonoGame Tests/Framework/Graphics/ViewportTest.cs",
+  used_by = "clear under scissor_test=true, set_targets under scissor_test=true",
 })
 
 rules.xna("clear.aspects", {
   text = "A clear sets the aspects that it names, of colour, depth and stencil, and no others.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: IDirect3DDevice9::Clear",
-  used_by = "clear options",
+  used_by = "clear options, display.clear_framebuffer flags=Depth",
 })
 
 rules.xna("clear.write_masks", {
   text = "No colour, depth or stencil write mask holds back a clear, and each still holds afterwards.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: D3DRENDERSTATETYPE (D3DRS_COLORWRITEENABLE)",
+  used_by = "clear under write, clear under depth_write=false, clear under preset=DepthRead, "
+    .. "clear under stencil_write_mask, set_targets under write, set_targets under depth_write=false, "
+    .. "set_targets under preset=DepthRead, set_targets under stencil_write_mask",
 })
 
 rules.xna("clear.no_tests", {
   text = "A clear is neither blended nor put to the depth or stencil test.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: IDirect3DDevice9::Clear",
+  used_by = "clear under stencil_test=true, clear under depth_function",
 })
 
 rules.xna("clear.color_overload", {

@@ -25,6 +25,7 @@ rules.xna("depth_format.reset", {
   text = "A reset can change the back buffer's depth format from any to any other.",
   evidence = "ports",
   source = "CNA modules/graphics/src/Xna/GraphicsDevice.cpp",
+  used_by = "reset depth_format",
 })
 
 rules.xna("depth_format.precision", {

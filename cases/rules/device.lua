@@ -38,6 +38,7 @@ rules.xna("device.present", {
   text = "Present keeps viewport and scissor, unless the size that the game sees has changed.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceLifecycleRefreshTests.cpp",
+  used_by = "present",
 })
 
 rules.xna("device.readback", {
@@ -45,6 +46,7 @@ rules.xna("device.readback", {
     .. "outside is Argument.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceReadbackRefreshTests.cpp; MonoGame " .. "Tests/Framework/Graphics/GraphicsDeviceTest.cs",
+  used_by = "read_back_buffer",
 })
 
 rules.xna("device.reach_readback", {

@@ -5,6 +5,7 @@ rules.xna("effect.transform", {
     .. "with perspective.",
   evidence = "xna_api",
   source = "XNA Stock Effects: EffectHelpers.cs; XNA Stock Effects: Common.fxh",
+  used_by = "world, view, projection",
 })
 
 rules.xna("effect.defaults", {
@@ -18,6 +19,7 @@ rules.xna("effect.unlit", {
     .. "colour if enabled. That is clamped at each vertex, then multiplied by the texel if enabled.",
   evidence = "xna_run",
   source = "CNA spikes/xna-diffuse-color-clamp-spike; XNA Stock Effects: EffectHelpers.cs",
+  used_by = "diffuse, alpha",
 })
 
 rules.xna("effect.lighting", {
@@ -33,6 +35,7 @@ rules.xna("effect.specular", {
     .. "texturing, scaled by the final alpha.",
   evidence = "xna_run",
   source = "CNA spikes/xna-vertex-color-specular-spike; XNA Stock Effects: Lighting.fxh",
+  used_by = "specular",
 })
 
 rules.xna("effect.per_pixel", {
@@ -40,12 +43,14 @@ rules.xna("effect.per_pixel", {
     .. "evaluated at each pixel and clamped only on output.",
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/lit_textured_quad_pixellighting.scene; XNA Stock Effects: Lighting.fxh",
+  used_by = "per_pixel=true",
 })
 
 rules.xna("effect.default_lighting", {
   text = "EnableDefaultLighting turns on lighting with XNA's ambient colour and its key, fill and back lights.",
   evidence = "xna_api",
   source = "XNA Stock Effects: EffectHelpers.cs",
+  used_by = "default_lighting=true",
 })
 
 rules.xna("effect.fog", {
@@ -85,6 +90,7 @@ rules.xna("effect.fresnel", {
     .. "at each vertex, and a FresnelFactor of 0 turns it off.",
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/envmap_fresnel_quad.scene; XNA Stock Effects: EnvironmentMapEffect.fx",
+  used_by = "fresnel",
 })
 
 rules.xna("effect.skinning", {
@@ -117,6 +123,7 @@ rules.xna("effect.null_texture", {
 rules.easygl("effect.textures", {
   text = "Applying a stock effect puts the textures that it samples in slots 0 and 1. It leaves other slots "
     .. "alone, and refuses a texture of the wrong kind.",
+  used_by = "basic_effect texture",
 })
 
 rules.xna("effect.apply", {
@@ -130,6 +137,7 @@ rules.xna("effect.changes", {
     .. "other properties keep their values.",
   evidence = "xna_api",
   source = "XNA Stock Effects: BasicEffect.cs; XNA Stock Effects: EffectHelpers.cs",
+  used_by = "update",
 })
 
 rules.libeasygl("effect.disposed", {
@@ -147,6 +155,7 @@ rules.easygl("effect.stays_bound", {
 rules.libeasygl("effect.custom_conventions", {
   text = "Custom GLSL has XNA's clip space, pixel centres and matrix order on every profile, from one source.",
   any_centre = false,
+  used_by = "custom_effect",
 })
 
 rules.libeasygl("effect.uniforms", {

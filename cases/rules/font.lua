@@ -42,6 +42,7 @@ rules.xna("font.flip_by_cropping", {
 rules.easygl("font.flip", {
   text = "A horizontal flip mirrors the glyphs and their places within the measured width of the text.",
   replaces = "font.flip_by_cropping",
+  used_by = "draw_text flip",
 })
 
 rules.xna("font.unknown_character", {
@@ -59,6 +60,7 @@ rules.xna("font.measure_width", {
   text = "Text is as wide as its widest line, where a negative right bearing at the end counts as zero.",
   evidence = "xna_il",
   source = "CNA SpriteFontTests.cpp; MonoGame Tests/Framework/Graphics/SpriteFontTest.cs",
+  used_by = "measure_text",
 })
 
 rules.xna("font.measure_height", {

@@ -28,12 +28,14 @@ rules.xna("mrt.clear", {
   text = "A clear reaches every bound slot, whatever their write masks.",
   evidence = "xna_il",
   source = "CNA RenderTargetMixedUsageRefreshTests.cpp; Direct3D 9 docs: IDirect3DDevice9::Clear",
+  used_by = "clear under targets=several",
 })
 
 rules.xna("mrt.masks", {
   text = "Each slot has a colour write mask of its own.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: Multiple Render Targets",
+  used_by = "write1, write2, write3",
 })
 
 rules.easygl("mrt.unequal_masks", {

@@ -35,6 +35,7 @@ rules.xna("raster.culling", {
   text = "The cull mode names the winding, as seen on screen, that is not drawn.",
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/cullmode_cwface_quad.scene",
+  used_by = "rasterizer preset, cull, begin_sprites rasterizer, display.state flags=Cull",
 })
 
 rules.xna("raster.strip_winding", {
@@ -60,6 +61,7 @@ rules.xna("raster.lines", {
   text = "Lines are one pixel wide, and are never culled.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: Rasterization Rules; Direct3D 9 docs: Culling State",
+  used_by = "primitive=LineList, primitive=LineStrip",
 })
 
 rules.easygl("raster.lines_and_points", {

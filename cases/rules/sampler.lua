@@ -5,7 +5,7 @@ rules.xna("sampler.filter", {
     .. "levels.",
   evidence = "xna_run",
   source = "CNA spikes/xna-pixel-center-spike; Direct3D 9 docs: D3DSAMPLERSTATETYPE",
-  used_by = "sampler filter",
+  used_by = "sampler filter, sampler preset, begin_sprites sampler",
 })
 
 rules.xna("sampler.one_level", {
@@ -19,7 +19,7 @@ rules.xna("sampler.address", {
     .. "axis separately.",
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/sprite_wrap_quad.scene; Direct3D 9 docs: D3DTEXTUREADDRESS",
-  used_by = "address_u, address_v, address_w",
+  used_by = "address_u, address_v, address_w, sampler preset, begin_sprites sampler",
 })
 
 rules.xna("sampler.presets", {
@@ -33,6 +33,7 @@ rules.xna("sampler.slots", {
   text = "A sampler state belongs to its slot: it holds for whichever texture is there, and for no other slot.",
   evidence = "xna_run",
   source = "CNA spikes/xna-spritebatch-sampler0-spike; Direct3D 9 docs: D3DSAMPLERSTATETYPE",
+  used_by = "sampler slot, bind_texture slot",
 })
 
 rules.xna("sampler.slot_range", {
@@ -67,6 +68,7 @@ rules.easygl("sampler.ignored_fields", {
 rules.easygl("sampler.anisotropy", {
   text = "The Anisotropic filter sends MaxAnisotropy to GL, read unsigned and capped at the driver's limit. "
     .. "Every other filter has an anisotropy of 1.",
+  used_by = "max_anisotropy, filter=Anisotropic",
 })
 
 rules.xna("sampler.float_formats", {
@@ -80,4 +82,5 @@ rules.xna("sampler.vertex_textures", {
     .. "formats are NotSupported. Reach has no such slot, so any is ArgumentOutOfRange.",
   evidence = "xna_il",
   source = "CNA GraphicsProfileFormatConstructionTests.cpp; CNA GraphicsDeviceEntryResourceTests.cpp",
+  used_by = "stage=Vertex",
 })

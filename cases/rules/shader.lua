@@ -1,14 +1,15 @@
 local rules = require "lib.rules"
 
-local function documented(id, text, source)
-  rules.xna(id, { text = text, evidence = "xna_api", source = source })
+local function documented(id, text, source, used_by)
+  rules.xna(id, { text = text, evidence = "xna_api", source = source, used_by = used_by })
 end
 
 documented(
   "shader.parameters",
   "A parameter of a compiled effect keeps the value last set, and reaches every shader that uses it. Each effect "
     .. "has values of its own.",
-  "Direct3D 9 docs: Parameters; Direct3D 9 docs: Using an Effect"
+  "Direct3D 9 docs: Parameters; Direct3D 9 docs: Using an Effect",
+  "set_parameter values"
 )
 
 documented(
@@ -37,6 +38,7 @@ rules.xna("shader.passes", {
     .. "parameters have then. A stage that it has no shader for keeps the one before.",
   evidence = "ports",
   source = "MojoShader mojoshader_effects.c; Direct3D 9 docs: Using an Effect",
+  used_by = "apply_effect pass",
 })
 
 rules.xna("shader.pass_states", {
@@ -50,13 +52,15 @@ rules.xna("shader.samplers", {
     .. "A sampler that names none reads what the device has in its slot.",
   evidence = "ports",
   source = "FNA src/Graphics/Effect/Effect.cs; MojoShader mojoshader_effects.c",
+  used_by = "set_parameter texture",
 })
 
 documented(
   "shader.semantics",
   "Vertex elements meet a vertex shader's inputs, and its outputs meet the pixel shader's inputs, by usage and "
     .. "index, whatever their registers and order.",
-  "Direct3D 9 docs: Shader model 3 (HLSL reference)"
+  "Direct3D 9 docs: Shader model 3 (HLSL reference)",
+  "compiled_effect"
 )
 
 documented(

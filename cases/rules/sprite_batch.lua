@@ -29,6 +29,7 @@ rules.xna("sprite_batch.origin", {
   text = "The origin is in source texels. It lands on the position, and the sprite turns clockwise about it.",
   evidence = "xna_test",
   source = "MonoGame Tests/Framework/Graphics/SpriteBatchTest.cs",
+  used_by = "origin, rotation",
 })
 
 rules.xna("sprite_batch.flip", {
@@ -36,6 +37,7 @@ rules.xna("sprite_batch.flip", {
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/sprite_flipped_quad.scene; MonoGame "
     .. "Tests/Framework/Graphics/SpriteBatchTest.cs",
+  used_by = "flip",
 })
 
 rules.xna("sprite_batch.winding", {
@@ -49,12 +51,14 @@ rules.xna("sprite_batch.tint", {
   evidence = "xna_image",
   source = "CNA tools/xna-oracle/scenes/sprite_sortmode_backtofront_quad.scene; XNA Stock Effects: "
     .. "SpriteEffect.fx",
+  used_by = "sprite color, draw_text color",
 })
 
 rules.xna("sprite_batch.layer_depth", {
   text = "The layer depth is the sprite's z, which the projection leaves alone.",
   evidence = "xna_test",
   source = "MonoGame Tests/Framework/Graphics/SpriteBatchTest.cs",
+  used_by = "sprite depth, draw_text depth",
 })
 
 rules.xna("sprite_batch.transform", {
@@ -95,6 +99,7 @@ rules.xna("sprite_batch.timing", {
     .. "and apply their state even when empty.",
   evidence = "xna_run",
   source = "CNA spikes/xna-spritebatch-sampler0-spike; MonoGame Tests/Framework/Graphics/SpriteBatchTest.cs",
+  used_by = "sort=Immediate",
 })
 
 rules.xna("sprite_batch.leaves_state", {

@@ -41,6 +41,7 @@ rules.xna("stencil.reference", {
     .. "state assigned.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceEntryStateTests.cpp",
+  used_by = "reference_stencil, reference",
 })
 
 rules.libeasygl("stencil.eight_bits", {

@@ -31,23 +31,27 @@ rules.xna("target.discard_purple", {
   text = "Each bind of a DiscardContents target turns it purple (68,34,136,255).",
   evidence = "xna_il",
   source = "CNA RenderTargetUsageRefreshTests.cpp",
+  used_by = "target usage=DiscardContents, target_cube usage=DiscardContents",
 })
 
 rules.easygl("target.discard", {
   text = "Each bind of a DiscardContents target clears it to opaque black.",
   replaces = "target.discard_purple",
+  used_by = "target usage=DiscardContents, target_cube usage=DiscardContents",
 })
 
 rules.xna("target.preserve", {
   text = "A PreserveContents target keeps colour, depth and stencil from one bind to the next.",
   evidence = "xna_il",
   source = "CNA RenderTargetUsageRefreshTests.cpp; CNA RenderTargetMixedUsageRefreshTests.cpp",
+  used_by = "target usage=PreserveContents, target_cube usage=PreserveContents",
 })
 
 rules.xna("target.platform_preserves", {
   text = "A PlatformContents target keeps its contents, as a PreserveContents one does.",
   evidence = "xna_il",
   source = "CNA RenderTargetUsageRefreshTests.cpp; CNA RenderTargetMixedUsageRefreshTests.cpp",
+  used_by = "usage=PlatformContents",
 })
 
 rules.xna("target.same_binding", {
@@ -60,12 +64,14 @@ rules.xna("target.resets_rectangles", {
   text = "A change of destination resets viewport, depth range and scissor to the whole of the new one.",
   evidence = "xna_il",
   source = "CNA RenderTargetBindingRefreshTests.cpp; Direct3D 9 docs: Scissor Test",
+  used_by = "set_targets targets, display.framebuffer, display.screen",
 })
 
 rules.xna("target.back_buffer_preserved", {
   text = "A PreserveContents back buffer keeps colour, depth and stencil while a target is bound.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceBackBufferLazyClearRefreshTests.cpp",
+  used_by = "detour",
 })
 
 rules.xna("target.back_buffer_discarded", {
@@ -77,12 +83,14 @@ rules.xna("target.back_buffer_discarded", {
 rules.easygl("target.back_buffer_kept", {
   text = "The back buffer keeps colour, depth and stencil while a target is bound, whatever its usage.",
   replaces = "target.back_buffer_discarded",
+  used_by = "detour, display.bind_framebuffer",
 })
 
 rules.xna("target.orientation", {
   text = "What is drawn at the top of a target is its first row, whether it is read, written or sampled.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: Viewports and Clipping",
+  used_by = "set_targets targets, display.framebuffer, display.screen",
 })
 
 rules.xna("target.transfers", {

@@ -5,7 +5,8 @@ rules.xna("texture.formats", {
     .. "for its colour.",
   evidence = "xna_run",
   source = "CNA tools/xna-oracle/reference/format-expansion; Direct3D 9 docs: D3DFORMAT",
-  used_by = "texture format, texture_cube format, texture_3d format",
+  used_by = "texture format, texture_cube format, texture_3d format, target format, target_cube format, "
+    .. "display.texture palette, display.text",
 })
 
 rules.xna("texture.range_and_precision", {
@@ -85,6 +86,7 @@ rules.xna("texture.dxt", {
   evidence = "xna_test",
   source = "MonoGame Tests/Framework/Graphics/Texture2DNonVisualTest.cs; Direct3D 9 docs: Opaque and 1-Bit "
     .. "Alpha Textures",
+  used_by = "format=Dxt1, format=Dxt3, format=Dxt5",
 })
 
 rules.easygl("texture.dxt_fallback", {
@@ -95,7 +97,7 @@ rules.xna("texture.cube", {
   text = "A cube has six separate faces, laid out as in Direct3D.",
   evidence = "xna_api",
   source = "Direct3D 9 docs: Cubic Environment Mapping",
-  used_by = "texture_cube",
+  used_by = "texture_cube, target_cube",
 })
 
 rules.xna("texture.volume", {

@@ -103,7 +103,7 @@ for name, entry in pairs {
   end)
 end
 
-probe.cases(probe.BOTH_KINDS, "clip_space", { rule = "shader.clip_space" }, function(kind)
+probe.cases(probe.BOTH_KINDS, "clip_space", { rule = { "shader.clip_space", "depth.clip_range" } }, function(kind)
   local surface = probe.open(kind)
   surface:prime { color = BLUE, depth = 0.4 }
   apply { vertex = assembly.PLAIN_VERTEX, pixel = assembly.flat(GREEN) }

@@ -137,10 +137,12 @@ family("tint", "tint", {
   transparent = { position = { 3, 5 }, color = TRANSPARENT },
 })
 
+local CLIPPED = { "sprite_batch.layer_depth", "depth.clip_range" }
+
 family("depth", "layer_depth", {
   farthest = { position = { 3, 5 }, depth = 1 },
-  beyond_far_clipped = { position = { 3, 5 }, depth = 1.125, unseen = true },
-  before_near_clipped = { position = { 3, 5 }, depth = -0.125, unseen = true },
+  beyond_far_clipped = { position = { 3, 5 }, depth = 1.125, unseen = true, rule = CLIPPED },
+  before_near_clipped = { position = { 3, 5 }, depth = -0.125, unseen = true, rule = CLIPPED },
 })
 
 local function transformed(transform, fields)

@@ -66,7 +66,7 @@ end
 
 -- The near plane cuts the triangle at x = 4.75. Drivers differ on whether the cut is outlined, and on the
 -- pixels of a diagonal that no longer ends at a pixel centre.
-case("clipped", TRIANGLE_OPTIONS, function()
+case("clipped", { rule = { TRIANGLE_OPTIONS.rule, "depth.clip_range" }, needs = "wireframe" }, function()
   local surface = open_wireframe()
   local outline = shapes.stroked(EDGES, GREEN, BLACK)
   draw_lines(surface, "TriangleList", { { 1, 2, -0.35 }, { 13, 2, 0.85 }, { 13, 14, 0.85 } })

@@ -91,7 +91,9 @@ static void merge_cells(merger *m, const results *part, const char *name) {
             result_cell *from = &row->cells[column];
             result_case *merged = results_find_case(m->whole, row->name);
             result_cell *to = &merged->cells[target];
-            traits_copy(m->whole, merged, part, row);
+            if (column == 0) {
+                traits_copy(m->whole, merged, part, row);
+            }
             if (from->status != STATUS_NONE && to->status != STATUS_NONE && !doubled) {
                 doubled = row->name;
             }

@@ -11,10 +11,25 @@ enum {
     PIXELS_SEARCHED = 256
 };
 
+/* Their fields hold until the verb comes again. */
+static const script_verb_id state_verbs[] = {VERB_blend, VERB_depth_stencil, VERB_rasterizer,
+                                             VERB_set_targets};
+
+typedef enum {
+    BACK_BUFFER_BOUND,
+    BACK_BUFFER_LEFT,
+    BACK_BUFFER_REGAINED /* and not cleared since */
+} detour_stage;
+
 typedef struct {
     results *run;
     GArray *found;
     GString *text;
+    /* For each of state_verbs, the part of `found` that came from its last command. */
+    struct {
+        guint start, end;
+    } states[G_N_ELEMENTS(state_verbs)];
+    detour_stage detour;
 } collector;
 
 guint traits_number(results *run, const char *text) {
@@ -113,6 +128,42 @@ static void add_defaults(collector *into, const script_verb *verb, uint64_t give
     }
 }
 
+/* GL's clear obeys states that XNA's does not, and binding a target may clear it too. */
+static void add_states(collector *into, const script_verb *verb) {
+    for (size_t i = 0; i < G_N_ELEMENTS(state_verbs); i++) {
+        for (guint k = into->states[i].start; state_verbs[i] != verb->id && k < into->states[i].end;
+             k++) {
+            const char *field = into->run->traits->pdata[g_array_index(into->found, guint, k)];
+            if (!strchr(field, ' ')) {
+                g_string_append(g_string_assign(into->text, verb->name), " under ");
+                add(into, g_string_append(into->text, field)->str);
+            }
+        }
+    }
+}
+
+/* The traits of the command's fields are those from `start` on. */
+static void follow_state(collector *into, const script_verb *verb, guint start) {
+    bool has_fields = into->found->len > start;
+    for (size_t i = 0; i < G_N_ELEMENTS(state_verbs); i++) {
+        if (state_verbs[i] == verb->id) {
+            into->states[i].start = start;
+            into->states[i].end = into->found->len;
+        }
+    }
+    if (verb->id == VERB_clear || verb->id == VERB_set_targets) {
+        add_states(into, verb);
+    }
+    if (verb->id == VERB_set_targets && (has_fields || into->detour == BACK_BUFFER_LEFT)) {
+        into->detour = has_fields ? BACK_BUFFER_LEFT : BACK_BUFFER_REGAINED;
+    } else if (into->detour == BACK_BUFFER_REGAINED && verb->id == VERB_clear) {
+        into->detour = BACK_BUFFER_BOUND;
+    } else if (into->detour == BACK_BUFFER_REGAINED && verb->id == VERB_read_pixels &&
+               !has_fields) {
+        add(into, "detour");
+    }
+}
+
 static void add_command(collector *into, span line) {
     span name = take_word(&line);
     const script_verb *verb = script_find_verb(name.start, name.length);
@@ -120,6 +171,7 @@ static void add_command(collector *into, span line) {
         return;
     }
     add(into, verb->name);
+    guint start = into->found->len;
     uint64_t given = 0;
     while (line.length) {
         span value = take_word(&line);
@@ -139,6 +191,7 @@ static void add_command(collector *into, span line) {
         add_value(into, verb, field->type, value);
     }
     add_defaults(into, verb, given);
+    follow_state(into, verb, start);
 }
 
 static void add_commands(collector *into, const case_plan *plan) {
@@ -178,13 +231,21 @@ static void add_colours(collector *into, const plan_pixels *pixels) {
     }
 }
 
-void traits_keep(results *run, result_case *row, const case_plan *plan) {
+/* Each case keeps its array for the whole run, so that has no room to spare. */
+static void keep_with_own(result_case *row, GArray *found) {
     if (row->traits) {
-        return;
+        g_array_append_vals(found, row->traits->data, row->traits->len);
+        g_array_unref(row->traits);
     }
+    traits_sort(found);
+    row->traits = g_array_sized_new(false, false, sizeof(guint), found->len);
+    g_array_append_vals(row->traits, found->data, found->len);
+}
+
+void traits_keep(results *run, result_case *row, const case_plan *plan) {
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(guint));
     g_autoptr(GString) text = g_string_new(NULL);
-    collector into = {run, found, text};
+    collector into = {.run = run, .found = found, .text = text};
     add_commands(&into, plan);
     for (guint i = 0; i < MIN(plan->expectations->len, LINES_AT_EACH_END); i++) {
         const expectation *expected = &g_array_index(plan->expectations, expectation, i);
@@ -192,22 +253,20 @@ void traits_keep(results *run, result_case *row, const case_plan *plan) {
             add_colours(&into, &expected->pixels);
         }
     }
-    traits_sort(found);
-    row->traits = g_array_sized_new(false, false, sizeof(guint), found->len);
-    g_array_append_vals(row->traits, found->data, found->len);
+    keep_with_own(row, found);
 }
 
 void traits_copy(results *run, result_case *row, const results *from_run, const result_case *from) {
-    if (row->traits || !from->traits) {
+    if (!from->traits) {
         return;
     }
-    row->traits = g_array_sized_new(false, false, sizeof(guint), from->traits->len);
+    g_autoptr(GArray) found = g_array_sized_new(false, false, sizeof(guint), from->traits->len);
     for (guint i = 0; i < from->traits->len; i++) {
         guint number =
             traits_number(run, from_run->traits->pdata[g_array_index(from->traits, guint, i)]);
-        g_array_append_val(row->traits, number);
+        g_array_append_val(found, number);
     }
-    traits_sort(row->traits);
+    keep_with_own(row, found);
 }
 
 static int by_text(const void *a, const void *b) {

@@ -5,6 +5,8 @@
  *   blend source=One             with this named value or small whole number
  *   draw_indexed base_vertex<0   with a negative number; likewise >1, for fractions
  *   format=Rg32                  any of those in any verb
+ *   clear under write            it clears while a state has that field; likewise set_targets
+ *   detour                       it returns from a target and reads the back buffer uncleared
  *   expects 68,34,136,255        it expects this colour
  */
 #pragma once
@@ -13,7 +15,7 @@
 
 #define TRAIT_COLOUR "expects "
 
-/* Gives `row` the traits of its plan, unless it has them. */
+/* Gives `row` the traits of a plan, besides those that it has. */
 void traits_keep(results *run, result_case *row, const case_plan *plan);
 
 /* The same, from a case of another run. */

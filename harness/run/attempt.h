@@ -19,6 +19,10 @@ typedef struct built_case {
 void built_case_clear(built_case *built);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(built_case, built_case_clear)
 
+static inline const case_plan *built_case_plain_plan(const built_case *built) {
+    return built->varied.plain ? built->varied.plain : built->plan;
+}
+
 /* About how much memory it holds. */
 size_t built_case_size(const built_case *built);
 

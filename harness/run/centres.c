@@ -73,13 +73,9 @@ static bool reference_admits(player_link *reference, const suite_case *which,
 }
 
 /* A variation changes no picture, and may use commands that the reference lacks. */
-static const case_plan *plain_plan(const built_case *built) {
-    return built->varied.plain ? built->varied.plain : built->plan;
-}
-
 static reply *draw_on_reference(player_link *reference, const built_case *built,
                                 const char *flags) {
-    const reply *drawn = link_play(reference, plain_plan(built)->script, flags, NULL);
+    const reply *drawn = link_play(reference, built_case_plain_plan(built)->script, flags, NULL);
     return !drawn                ? NULL
            : built->varied.plain ? varied_reply_renumber(&built->varied, drawn)
                                  : reply_copy(drawn);
@@ -96,7 +92,7 @@ void centre_check_rejudge(centre_check *check, const built_case *built, const gr
         g_clear_pointer(&check->probe, link_free);
     }
     if (!check->has_gl_centres ||
-        !reference_admits(check->reference, built->which, plain_plan(built))) {
+        !reference_admits(check->reference, built->which, built_case_plain_plan(built))) {
         return;
     }
     g_autoptr(reply) xna = draw_on_reference(check->reference, built, "bands");

@@ -240,7 +240,10 @@ void run_record_cell(run_state *run, const played_cell *place, const built_case 
     result_case *row = results_case(run->found, place->row);
     cell.detail = results_text(run->found, detail);
     row->cells[place->column] = cell;
-    if (!place->failed_variation) {
+    if (!row->traits) {
+        traits_keep(run->found, row, built_case_plain_plan(built));
+    }
+    if (place->failed_variation) {
         traits_keep(run->found, row, built->plan);
     }
     if (cell.failure) {

@@ -7,21 +7,22 @@ local BROKEN_RULES = dofile("mutants/broken_rules.lua")
 local KEPT = "build-mutants/reports/%s"
 
 local function breaks(mutant, rule)
-  return (" %s "):format(BROKEN_RULES[mutant.name]):find((" %s "):format(rule), 1, true) ~= nil
+  return (" %s "):format(mutant.breaks):find((" %s "):format(rule), 1, true) ~= nil
 end
 
 -- The mutants whose broken rule is known.
 function causes.labelled(mutants)
   local kept = {}
   for _, mutant in ipairs(mutants) do
-    kept[#kept + 1] = BROKEN_RULES[mutant.name] and mutant or nil
+    mutant.breaks = mutant.breaks or BROKEN_RULES[mutant.name]
+    kept[#kept + 1] = mutant.breaks and mutant or nil
   end
   return kept
 end
 
 local function are_unrelated(first, second)
-  for area in BROKEN_RULES[first.name]:gmatch("(%S+%.)") do
-    if (" " .. BROKEN_RULES[second.name]):find(" " .. area, 1, true) then
+  for area in first.breaks:gmatch("(%S+%.)") do
+    if (" " .. second.breaks):find(" " .. area, 1, true) then
       return false
     end
   end
