@@ -122,7 +122,7 @@ case("matrices", { rule = "display.unlit" }, function()
   picture.expect()
 end)
 
-case("clip_depth", { rule = "display.unlit" }, function()
+case("clip_depth", { rule = { "display.unlit", "depth.clip_range" } }, function()
   local picture = lib.start(4, 1)
   for x, z in ipairs { 1.02, 0.98, -0.98, -1.02 } do
     lib.draw({ x - 1, 0, 1, 1, z = z }, { color = RED })

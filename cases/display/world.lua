@@ -75,10 +75,11 @@ for name, scene in
       lens = { fov_y = 200, aspect = 200, near_z = 255 * 256 + 128, far_z = 320 * 256 },
       view = FRONT,
       quad = SLANTED,
+      rule = "depth.clip_range",
     },
   }
 do
-  case(name, { rule = "display.quad_3d" }, function()
+  case(name, { rule = { "display.quad_3d", scene.rule } }, function()
     lib.start(WIDTH, HEIGHT)
     local image = lib.indexed("t", 3, 2)
     set_camera(scene.lens, scene.view)

@@ -39,7 +39,7 @@ case("samplers", OPTIONS, function()
   basic_effect { texture = "t" }
   quad { rect = { 0, 0, 4, 1 }, effect = false }
   disturb_gl {}
-  quad { rect = { 0, 0, 4, 1 }, uv = { 0.25, 0, 1.75, 1 }, effect = false }
+  quad { rect = { 0, 0, 4, 1 }, uv = { 0.0625, 0, 1.5625, 1 }, effect = false }
   expect_pixels {
     color = function(x)
       return picture.at(math.min(x, 1), 0)

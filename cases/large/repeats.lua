@@ -67,7 +67,7 @@ case("queries", { rule = "query.result_lasts", needs = "query" }, function()
   for i = 1, MANY do
     query { id = "q" .. i }
     begin_query { query = "q" .. i }
-    quad { rect = { 0, 0, i % 7 + 1, 1 }, depth = i % 3 }
+    quad { rect = { 0, 0, i % 7 + 1, 1 }, depth = i % 3 < 2 and 0 or 2 }
     end_query { query = "q" .. i }
   end
   for _, i in ipairs { 1, 2, 3, 64, 129, 256, 257, 258, 259 } do

@@ -78,10 +78,11 @@ end
 local ADDITIVE = { AlphaBlendEnable = true, SrcBlend = "One", DestBlend = "One" }
 
 for name, entry in pairs {
-  additive = { ADDITIVE, { 140, 130, 140, 211 } },
+  additive = { ADDITIVE, { 140, 130, 140, 211 }, "blend.factors" },
   source_alpha = {
     { AlphaBlendEnable = true, SrcBlend = "SrcAlpha", DestBlend = "InvSrcAlpha" },
     { 52, 74, 100, 138.2 },
+    "blend.factors",
   },
   separate_alpha = {
     {
@@ -93,14 +94,16 @@ for name, entry in pairs {
       DestBlendAlpha = "One",
     },
     { 140, 130, 140, 160 },
+    "blend.separate_alpha",
   },
   blend_function = {
     { AlphaBlendEnable = true, SrcBlend = "One", DestBlend = "One", BlendOp = "RevSubtract" },
     { 0, 30, 100, 109 },
+    "blend.functions",
   },
-  write_mask = { { ColorWriteEnable = 5 }, { 100, 80, 20, 160 } },
+  write_mask = { { ColorWriteEnable = 5 }, { 100, 80, 20, 160 }, "blend.write_mask" },
 } do
-  case("states." .. name, { rule = STATES }, function()
+  case("states." .. name, { rule = { STATES, entry[3] } }, function()
     device { size = { 1, 1 } }
     clear { color = GROUND }
     apply_with(entry[1])
@@ -116,7 +119,7 @@ case("states.blending_off", { rule = STATES }, function()
   assembly.expect_fill(INK)
 end)
 
-probe.cases(probe.BOTH_KINDS, "states.cull_mode", { rule = STATES }, function(kind)
+probe.cases(probe.BOTH_KINDS, "states.cull_mode", { rule = { STATES, "raster.culling" } }, function(kind)
   local surface = probe.open(kind)
   apply_with({ CullMode = "CW" }, GREEN)
   surface:quad { rect = { 0, 0, 4, 8 }, effect = false }
@@ -124,7 +127,7 @@ probe.cases(probe.BOTH_KINDS, "states.cull_mode", { rule = STATES }, function(ki
   surface:expect { rect = { 4, 0, 4, 8 }, color = GREEN, outside = BLACK }
 end)
 
-case("states.depth", { rule = STATES }, function()
+case("states.depth", { rule = { STATES, "depth.functions", "depth.write" } }, function()
   local surface = probe.open("back_buffer")
   surface:prime { color = RED, depth = 0.5 }
   apply_with({ ZFunc = "Greater", ZWriteEnable = false }, GREEN)
@@ -133,7 +136,7 @@ case("states.depth", { rule = STATES }, function()
   surface:expect_aspects { color = probe.layers(RED, { { 4, 0, 4, 8 }, GREEN }), depth = 0.5 }
 end)
 
-case("states.stencil", { rule = STATES }, function()
+case("states.stencil", { rule = { STATES, "stencil.operations" } }, function()
   local surface, mark = probe.open("back_buffer"), { 1, 2, 3, 4 }
   apply_with { StencilEnable = true, StencilPass = "Replace", StencilRef = 9 }
   surface:quad { rect = mark, effect = false }
