@@ -2,7 +2,7 @@ local lib = require "lib.display"
 local loss = require "lib.loss"
 local refused, accepted = lib.refused, lib.accepted
 
-case("ready_at_once", { rule = "display.create" }, function()
+case("ready_at_once", { rule = { "display.create", "target.back_buffer_kept" } }, function()
   device { size = { 16, 12 } }
   clear { color = lib.BACKGROUND }
   target { id = "elsewhere", size = { 4, 4 } }

@@ -4,7 +4,7 @@ rules.xna("clear.whole_target", {
   text = "A clear covers the whole target, whatever the viewport and scissor, and both still hold afterwards.",
   evidence = "xna_il",
   source = "CNA GraphicsDeviceEntryFrameTests.cpp; MonoGame Tests/Framework/Graphics/ViewportTest.cs",
-  used_by = "clear under scissor_test=true, set_targets under scissor_test=true",
+  used_by = "clear under scissor_test=true, set_targets under scissor_test=true, disturb_gl",
 })
 
 rules.xna("clear.aspects", {
@@ -20,7 +20,7 @@ rules.xna("clear.write_masks", {
   source = "Direct3D 9 docs: D3DRENDERSTATETYPE (D3DRS_COLORWRITEENABLE)",
   used_by = "clear under write, clear under depth_write=false, clear under preset=DepthRead, "
     .. "clear under stencil_write_mask, set_targets under write, set_targets under depth_write=false, "
-    .. "set_targets under preset=DepthRead, set_targets under stencil_write_mask",
+    .. "set_targets under preset=DepthRead, set_targets under stencil_write_mask, disturb_gl",
 })
 
 rules.xna("clear.no_tests", {

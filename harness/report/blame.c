@@ -6,15 +6,16 @@
 #include <string.h>
 
 enum {
-    MOST_SUSPECTS_COMPARED = 64 /* the bits of a mask */
+    /* Each suspect is compared with this many others, so that the time stays linear. */
+    MOST_SUSPECTS_COMPARED = 64
 };
 
 /* A trait fits by the share of the failing cases that have it, times the share of its cases that
  * fail. */
 static const double least_fit = 0.2;
-/* A rule whose id is all in that trait weighs as much as one with 2^5 times its failures. */
-static const double word_weight = 5;
-/* What a failing case counts for a rule that it cites beside its main one. */
+/* A rule whose id is all in that trait weighs as much as one with 2^3 times its failures. */
+static const double word_weight = 3;
+/* What a failing case counts for another rule that it cites, if that fails in no plainer case. */
 static const double cited_weight = 0.5;
 /* What it counts for its main rule, if it relies on another that fails in a plainer case. */
 static const double explained_weight = 0.25;
@@ -24,13 +25,13 @@ typedef struct {
     const guint *rows;
     guint count;
     guint fewest_traits; /* those of its plainest case */
+    guint relying;       /* of the cases of the group, those that rely on this rule */
     double failures;     /* of all the group's cases, by what each counts for this rule */
     double blame;
 } suspect;
 
 static int by_rule(const void *a, const void *b, void *all) {
-    const guint *rule_of = ((const grouping *)all)->rule_of;
-    return (int)rule_of[*(const guint *)a] - (int)rule_of[*(const guint *)b];
+    return (int)rule_of(all, *(const guint *)a) - (int)rule_of(all, *(const guint *)b);
 }
 
 static int most_blamed_first(const void *a, const void *b) {
@@ -97,7 +98,7 @@ static GArray *list_suspects(const grouping *all, const GArray *rows) {
     GArray *suspects = g_array_new(false, false, sizeof(suspect));
     for (guint i = 0; i < rows->len;) {
         suspect each = {.rows = &g_array_index(rows, guint, i), .fewest_traits = G_MAXUINT};
-        for (; i < rows->len && all->rule_of[number_at(rows, i)] == all->rule_of[*each.rows]; i++) {
+        for (; i < rows->len && rule_of(all, number_at(rows, i)) == rule_of(all, *each.rows); i++) {
             each.fewest_traits = MIN(each.fewest_traits, count_traits(all, number_at(rows, i)));
             each.count++;
         }
@@ -108,91 +109,59 @@ static GArray *list_suspects(const grouping *all, const GArray *rows) {
     return suspects;
 }
 
-/* The suspects whose rules other cases may rely on. A mask has one bit for each. */
-typedef struct {
-    suspect *suspects[MOST_SUSPECTS_COMPARED];
-    guint count;
-    GHashTable *masks; /* the text of a trait → uint64_t *: the suspects that it uses */
-} base_list;
-
-static void add_base(base_list *bases, suspect *base, const char *used_by) {
-    g_auto(GStrv) traits = g_strsplit(used_by, ",", 0);
-    for (char **trait = traits; *trait; trait++) {
-        uint64_t *mask = g_hash_table_lookup(bases->masks, g_strstrip(*trait));
-        if (!mask) {
-            mask = g_new0(uint64_t, 1);
-            g_hash_table_insert(bases->masks, g_strdup(*trait), mask);
-        }
-        *mask |= UINT64_C(1) << bases->count;
-    }
-    bases->suspects[bases->count++] = base;
-}
-
-static uint64_t bases_used(const grouping *all, const base_list *bases, guint row) {
-    uint64_t used = 0;
-    for (guint i = 0; bases->count && i < count_traits(all, row); i++) {
-        guint trait = number_at(results_case(all->run, row)->traits, i);
-        const uint64_t *mask = g_hash_table_lookup(bases->masks, all->run->traits->pdata[trait]);
-        used |= mask ? *mask : 0;
-    }
-    return used;
-}
-
-/* A base explains a failure only if it fails in a plainer case, since a case of its own that does
- * more may fail for what it does besides. */
-static void count_failure(const grouping *all, const base_list *bases, GHashTable *of_rule,
-                          guint row) {
-    const suite_rule *const *rules = results_case(all->run, row)->rules;
-    suspect *own = g_hash_table_lookup(of_rule, rules[0]);
-    uint64_t used = bases_used(all, bases, row);
+/* A rule explains a failure only if it fails in a plainer case, since a case of its own that does
+ * more may fail for what it does besides. `of_feature` has the suspects by their reliance. */
+static void count_failure(const grouping *all, GHashTable *of_feature, guint row) {
+    const GArray *features = features_of(all, row);
+    suspect *own = g_hash_table_lookup(
+        of_feature, GUINT_TO_POINTER(relies_feature(&all->features, rule_of(all, row))));
     bool is_explained = false;
-    for (guint i = 0; i < bases->count; i++) {
-        suspect *base = bases->suspects[i];
-        if (used >> i & 1 && base != own && base->fewest_traits < count_traits(all, row)) {
-            base->failures++;
+    for (guint i = 0; i < features->len; i++) {
+        suspect *relied = g_hash_table_lookup(of_feature, GUINT_TO_POINTER(number_at(features, i)));
+        if (!relied) {
+            continue;
+        }
+        relied->relying++;
+        guint rule = rule_of(all, *relied->rows);
+        if (relied == own) {
+            continue;
+        }
+        if (relied->fewest_traits < count_traits(all, row)) {
+            relied->failures++;
             is_explained = true;
+        } else if (numbers_have(features, cites_feature(&all->features, rule))) {
+            relied->failures += cited_weight;
         }
     }
     own->failures += is_explained ? explained_weight : 1;
-    for (guint i = 1; rules[i]; i++) {
-        suspect *cited = g_hash_table_lookup(of_rule, rules[i]);
-        if (cited) {
-            cited->failures += cited_weight;
-        }
-    }
+}
+
+static guint reliance_of(const grouping *all, const suspect *each) {
+    return relies_feature(&all->features, rule_of(all, *each->rows));
 }
 
 static void count_failures(const grouping *all, GArray *suspects, const GArray *rows) {
-    g_autoptr(GHashTable) of_rule = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) masks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    base_list bases = {.masks = masks};
+    g_autoptr(GHashTable) of_feature = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < suspects->len; i++) {
         suspect *each = &g_array_index(suspects, suspect, i);
-        const suite_rule *rule = main_rule(all, *each->rows);
-        if (!rule) {
-            each->failures = each->count;
-            continue;
-        }
-        g_hash_table_insert(of_rule, (void *)rule, each);
-        if (rule->used_by && bases.count < MOST_SUSPECTS_COMPARED) {
-            add_base(&bases, each, rule->used_by);
-        }
+        g_hash_table_insert(of_feature, GUINT_TO_POINTER(reliance_of(all, each)), each);
     }
     for (guint i = 0; i < rows->len; i++) {
-        if (main_rule(all, number_at(rows, i))) {
-            count_failure(all, &bases, of_rule, number_at(rows, i));
-        }
+        count_failure(all, of_feature, number_at(rows, i));
     }
 }
 
-/* The broken rule has many failures that count for it, and few of its own cases pass. */
+/* The broken rule has many failures that count for it. Few of its own cases pass, and few of those
+ * that rely on it. */
 static void sort_by_blame(const grouping *all, GArray *suspects, const GArray *rows) {
     count_failures(all, suspects, rows);
     const char *trait = best_trait(all, rows);
     for (guint i = 0; i < suspects->len; i++) {
         suspect *each = &g_array_index(suspects, suspect, i);
-        double share = share_failing(all, all->rule_of[*each->rows], each->count);
-        each->blame = log2(each->failures) + log2(share) / 2 +
+        double share = share_failing(all, rule_of(all, *each->rows), each->count);
+        guint spared = passing_with(all, reliance_of(all, each));
+        double relying_share = each->relying / (each->relying + spared + 1.0);
+        each->blame = log2(each->failures) + log2(share * relying_share) / 2 +
                       word_weight * share_of_words(main_rule(all, *each->rows), trait);
     }
     g_array_sort(suspects, most_blamed_first);

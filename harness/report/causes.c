@@ -102,7 +102,7 @@ static cell_place find_smallest(const grouping *all, const cell_group *group, gu
         cell_place place = g_array_index(group->cells, cell_place, i);
         const char *text = results_case(all->run, place.row)->script;
         uint64_t rank = (uint64_t)(symptom_at(group, i).kind > group->seen.kind) << 63 |
-                        (uint64_t)(all->rule_of[place.row] != rule) << 62;
+                        (uint64_t)(rule_of(all, place.row) != rule) << 62;
         if (rank < best_rank) {
             rank |= (uint64_t)count_lines(text) << 32 | (text ? strlen(text) : 0);
         }
@@ -149,7 +149,7 @@ static result_cause describe(const grouping *all, const cell_group *group, bool 
                           .source = results_text(run, source),
                           .kind = group->seen.kind,
                           .smallest =
-                              find_smallest(all, group, rule ? all->rule_of[first] : G_MAXUINT),
+                              find_smallest(all, group, rule ? rule_of(all, first) : G_MAXUINT),
                           .cells = g_array_copy(group->cells),
                           .rules = rules};
     g_array_sort(cause.cells, by_place);
@@ -164,7 +164,7 @@ static result_cause describe(const grouping *all, const cell_group *group, bool 
         cause.symptom = results_text(run, summary->str);
         bool has_rules = rules->len > 0 && !group->seen.is_pervasive;
         bool is_sharp = cause.kind == CAUSE_GATE ||
-                        (has_rules && append_where(summary, all, group, all->rule_of[first]));
+                        (has_rules && append_where(summary, all, group, rule_of(all, first)));
         bool is_told = group->seen.key && !group->seen.is_key_loose && group->parts->len == 1;
         cause.guess = group->strays > 0 || (!is_sharp && !is_told && group->rows->len > 1);
     }

@@ -2,7 +2,6 @@
 
 #include "report/failing.h"
 #include "report/overview.h"
-#include "report/traits.h"
 
 static GArray *new_numbers(void) {
     return g_array_new(false, false, sizeof(guint));
@@ -24,7 +23,7 @@ bool numbers_have(const GArray *ascending, guint number) {
 bool row_meets(const grouping *all, guint row, condition wanted) {
     bool meets = true;
     for (int i = 0; meets && i < wanted.count; i++) {
-        meets = numbers_have(all->features[row], wanted.terms[i]);
+        meets = numbers_have(features_of(all, row), wanted.terms[i]);
     }
     return meets;
 }
@@ -45,36 +44,6 @@ static void keep_common(GArray *common, const GArray *others) {
         }
     }
     g_array_set_size(common, kept);
-}
-
-static guint number_of(GHashTable *numbers, const void *key) {
-    if (!g_hash_table_contains(numbers, key)) {
-        g_hash_table_insert(numbers, (void *)key, GUINT_TO_POINTER(g_hash_table_size(numbers)));
-    }
-    return GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
-}
-
-static void list_features(grouping *all) {
-    const results *run = all->run;
-    g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
-    all->rule_of = g_new(guint, run->cases->len);
-    all->features = g_new(GArray *, run->cases->len);
-    for (guint row = 0; row < run->cases->len; row++) {
-        const result_case *which = results_case(run, row);
-        GArray *features = all->features[row] = new_numbers();
-        all->rule_of[row] =
-            number_of(rules, which->rules[0] ? (void *)which->rules[0] : which->file);
-        g_array_append_vals(features, &(guint){rule_feature(all, all->rule_of[row])}, 1);
-        for (const suite_rule **rule = which->rules; *rule; rule++) {
-            g_array_append_vals(features, &(guint){rule_feature(all, number_of(rules, *rule))}, 1);
-        }
-        traits_sort(features);
-        if (which->traits) {
-            g_array_prepend_vals(features, which->traits->data, which->traits->len);
-        }
-    }
-    all->rule_count = g_hash_table_size(rules);
-    all->feature_count = rule_feature(all, all->rule_count);
 }
 
 static uint64_t columns_marked(const results *run, guint row, unsigned wanted) {
@@ -100,9 +69,9 @@ static void count_passes(grouping *all, const GArray *cells) {
         failing_columns |= each->seen.is_pervasive ? 0 : column;
         sound_columns[each->place.row] |= each->is_sound_otherwise ? column : 0;
     }
-    all->passing = g_new0(GArray *, all->feature_count);
-    all->passing_of = g_new0(guint, all->rule_count);
-    g_autofree bool *is_played = g_new0(bool, all->rule_count);
+    all->passing = g_new0(GArray *, all->features.count);
+    all->passing_of = g_new0(guint, all->features.rule_count);
+    g_autofree bool *is_played = g_new0(bool, all->features.rule_count);
     for (guint row = 0; row < run->cases->len; row++) {
         bool fails = failing_rows[row];
         bool passes = !fails && ((columns_marked(run, row, 1 << MARK_PASS) | sound_columns[row]) &
@@ -111,12 +80,12 @@ static void count_passes(grouping *all, const GArray *cells) {
             continue;
         }
         all->played++;
-        all->played_rules += !is_played[all->rule_of[row]];
-        is_played[all->rule_of[row]] = true;
-        all->passing_of[all->rule_of[row]] += passes;
+        all->played_rules += !is_played[rule_of(all, row)];
+        is_played[rule_of(all, row)] = true;
+        all->passing_of[rule_of(all, row)] += passes;
         g_array_append_vals(all->passing_rows, &row, passes);
-        for (guint i = 0; passes && i < all->features[row]->len; i++) {
-            guint feature = number_at(all->features[row], i);
+        for (guint i = 0; passes && i < features_of(all, row)->len; i++) {
+            guint feature = number_at(features_of(all, row), i);
             all->passing[feature] = all->passing[feature] ? all->passing[feature] : new_numbers();
             g_array_append_val(all->passing[feature], row);
         }
@@ -141,9 +110,9 @@ static cell_group *add_group(grouping *all, guint row, symptom seen) {
                           .cells = g_array_new(false, false, sizeof(cell_place)),
                           .symptoms = g_array_new(false, false, sizeof(symptom)),
                           .rows = new_numbers(),
-                          .common = g_array_copy(all->features[row]),
+                          .common = g_array_copy((GArray *)features_of(all, row)),
                           .parts = g_array_new(false, false, sizeof(group_part))};
-    g_array_append_vals(group->parts, &(group_part){all->rule_of[row], 0}, 1);
+    g_array_append_vals(group->parts, &(group_part){rule_of(all, row), 0}, 1);
     g_ptr_array_add(all->groups, group);
     return group;
 }
@@ -155,7 +124,7 @@ static void add_cell(const grouping *all, cell_group *group, cell_place place) {
         g_array_append_val(group->rows, place.row);
         g_array_index(group->parts, group_part, 0).failing++;
         group->passes_on |= columns_marked(all->run, place.row, 1 << MARK_PASS);
-        keep_common(group->common, all->features[place.row]);
+        keep_common(group->common, features_of(all, place.row));
     }
 }
 
@@ -168,16 +137,16 @@ grouping *grouping_new(results *run, unsigned wanted) {
     if (cells->len == 0) {
         return all;
     }
-    list_features(all);
+    all->features = features_list(run);
     count_passes(all, cells);
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     g_autofree cell_group **by_rule =
-        g_new0(cell_group *, (size_t)all->rule_count * CAUSE_KIND_COUNT);
+        g_new0(cell_group *, (size_t)all->features.rule_count * CAUSE_KIND_COUNT);
     for (guint i = 0; i < cells->len; i++) {
         const failing_cell *each = &g_array_index(cells, failing_cell, i);
         const char *key = each->seen.key;
         cell_group **slot =
-            &by_rule[(size_t)all->rule_of[each->place.row] * CAUSE_KIND_COUNT + each->seen.kind];
+            &by_rule[(size_t)rule_of(all, each->place.row) * CAUSE_KIND_COUNT + each->seen.kind];
         cell_group *group = key ? g_hash_table_lookup(by_key, key) : *slot;
         group = group ? group : add_group(all, each->place.row, each->seen);
         if (key) {
@@ -192,16 +161,12 @@ grouping *grouping_new(results *run, unsigned wanted) {
 }
 
 void grouping_free(grouping *all) {
-    for (guint row = 0; all->features && row < all->run->cases->len; row++) {
-        g_array_unref(all->features[row]);
-    }
-    for (guint feature = 0; feature < all->feature_count; feature++) {
+    for (guint feature = 0; feature < all->features.count; feature++) {
         g_clear_pointer(&all->passing[feature], g_array_unref);
     }
     g_ptr_array_unref(all->groups);
     g_array_unref(all->passing_rows);
-    g_free(all->rule_of);
-    g_free(all->features);
+    features_clear(&all->features);
     g_free(all->passing);
     g_free(all->passing_of);
     g_free(all);

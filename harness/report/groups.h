@@ -2,13 +2,14 @@
  * hold the cells of one rule and kind of symptom, or of one telling symptom. */
 #pragma once
 
+#include "report/features.h"
 #include "report/symptom.h"
 
 enum {
     MOST_TERMS = 2
 };
 
-/* Features that a case must all have. A feature is a trait, or past those a rule that is cited. */
+/* Features that a case must all have. */
 typedef struct {
     guint terms[MOST_TERMS];
     int count;
@@ -38,10 +39,7 @@ typedef struct {
     results *run;
     GPtrArray *groups; /* cell_group *; NULL in place of one that joined another */
 
-    /* Cases without a rule are told apart by their file, which then counts as their rule. */
-    guint rule_count, feature_count;
-    guint *rule_of;       /* for each row: its main rule */
-    GArray **features;    /* for each row: guint, ascending */
+    feature_table features;
     GArray **passing;     /* for each feature: the rows that pass and have it; may be NULL */
     guint *passing_of;    /* for each rule: how many cases pass that have it as their main one */
     GArray *passing_rows; /* guint */
@@ -59,7 +57,7 @@ void grouping_join(grouping *all, guint into, guint from);
 /* Joins groups where one condition explains them better than a fault for each. */
 void grouping_join_by_features(grouping *all);
 
-/* Joins a group to a larger one whose cases it resembles more than chance explains. */
+/* Joins a group to a larger one whose cases resemble its own more than chance explains. */
 void grouping_join_strays(grouping *all);
 
 /* What the symptoms and profiles of `group` say for joining `anchor`, in bits. -INFINITY forbids
@@ -85,6 +83,10 @@ static inline double share_failing(const grouping *all, guint rule, guint failin
     return failing / (failing + all->passing_of[rule] + 1.0);
 }
 
-static inline guint rule_feature(const grouping *all, guint rule) {
-    return all->run->traits->len + rule;
+static inline const GArray *features_of(const grouping *all, guint row) {
+    return all->features.of_row->pdata[row];
+}
+
+static inline guint rule_of(const grouping *all, guint row) {
+    return all->features.rule_of[row];
 }

@@ -87,9 +87,14 @@ static void aim_at(search *in, guint anchor) {
     grouping *all = in->all;
     in->anchor = group_at(in, anchor);
     g_autoptr(GArray) features = g_array_copy(in->anchor->common);
+    /* The words of a name say what a case is like, and not what it does. */
+    while (features->len > 0 &&
+           number_at(features, features->len - 1) >= first_word_feature(&all->features)) {
+        g_array_set_size(features, features->len - 1);
+    }
     g_array_sort_with_data(features, rarest_first, all);
     in->candidate_count = MIN(features->len, MOST_CANDIDATES);
-    g_autofree uint64_t *bit_of = g_new0(uint64_t, all->feature_count);
+    g_autofree uint64_t *bit_of = g_new0(uint64_t, all->features.count);
     memset(in->row_masks, 0, all->run->cases->len * sizeof *in->row_masks);
     for (guint i = 0; i < in->candidate_count; i++) {
         guint feature = in->candidates[i] = number_at(features, i);
@@ -116,7 +121,7 @@ static bool is_member(const search *in, guint group, uint64_t mask) {
 static guint tally_passes(search *in, uint64_t mask) {
     guint rarest = in->candidates[__builtin_ctzll(mask)], count = 0;
     for (guint i = 0; i < passing_with(in->all, rarest); i++) {
-        guint row = number_at(in->all->passing[rarest], i), rule = in->all->rule_of[row];
+        guint row = number_at(in->all->passing[rarest], i), rule = rule_of(in->all, row);
         if ((in->row_masks[row] & mask) == mask) {
             count++;
             if (in->passing_of[rule]++ == 0) {
@@ -267,14 +272,14 @@ void grouping_join_by_features(grouping *all) {
     if (groups < 2) {
         return;
     }
-    guint largest = all->played + failing + all->rule_count;
+    guint largest = all->played + failing + all->features.rule_count;
     g_autofree double *log_factorials = g_new0(double, largest + 1);
     for (guint n = 2; n <= largest; n++) {
         log_factorials[n] = log_factorials[n - 1] + log2(n);
     }
     g_autofree uint64_t *row_masks = g_new(uint64_t, all->run->cases->len);
     g_autofree uint64_t *group_masks = g_new(uint64_t, all->groups->len);
-    g_autofree guint *passing_of = g_new0(guint, all->rule_count);
+    g_autofree guint *passing_of = g_new0(guint, all->features.rule_count);
     g_autoptr(GArray) rules_seen = g_array_new(false, false, sizeof(guint));
     search in = {.all = all,
                  .rule_bits = log2(G_E * MAX((double)all->played_rules / groups, 1)),

@@ -1,138 +1,213 @@
-/* One fault seldom has a condition that all its cases meet, so some are left over once groups are
- * joined by conditions. This ranks such a group among the passing cases, by how much each has of
- * the features that mark a larger group. An unrelated fault could have any rank, so a small group
- * that few passing cases outrank is taken for a part of the larger one. */
+/* One fault seldom has a condition that all its cases meet, so some groups are left over once
+ * groups are joined by conditions. Such a stray joins a larger group if most cases of both have a
+ * feature that is rare among the passing ones. Lesser signs add to that, with weights that were
+ * fitted to runs with two known faults each. docs/causes.md says how the result is measured. */
 #include "report/groups.h"
+
+#include "report/traits.h"
 
 #include <math.h>
 
 enum {
-    /* Each group costs a pass over all cases, and among more some are alike by chance. */
-    MOST_GROUPS = 16
+    /* Every two groups are compared, and among more than this many are alike by chance. */
+    MOST_GROUPS = 64,
+    /* A stray of a milder kind may have this many times the cases of the group that it joins. */
+    MOST_TIMES_LARGER = 4
 };
 
-/* How unlikely a rank must be for an unrelated fault. */
-static const double least_bits = 4;
+/* What a stray needs in a run with two faults, and what it gets for each lesser sign. */
+static const double least_bits = 5;
+static const double colour_bits = 1.3;     /* for showing the same wrong colours */
+static const double same_rule_bits = 1;    /* for a main rule that both groups have */
+static const double unsteady_bits = 1.5;   /* for cases that can pass, and so break no rule */
+static const double indirect_bits = -0.3;  /* for being like another stray of the cause */
+static const double word_weight = 0.3;     /* times the bits of a word in both their names */
+static const double likeness_weight = 0.3; /* times group_likeness */
+static const double size_weight = 0.2;     /* for each doubling of the larger group */
+static const double share_weight = 0.2;    /* for each halving of the stray's share of its rule */
 
-/* A group that stays, and for each row how much it resembles that group. */
+/* A feature that at least a quarter of a group's cases have. */
 typedef struct {
-    guint group;
-    double *resemblance;
-} home;
+    guint feature, cases;
+} usual_feature;
 
-static cell_group *group_at(const grouping *all, guint index) {
-    return all->groups->pdata[index];
+typedef struct {
+    guint index; /* among all groups */
+    const cell_group *group;
+    GArray *usual;       /* usual_feature, ascending */
+    GHashTable *colours; /* a wrong colour → how many cells show it */
+    guint home;          /* the candidate whose cause it belongs to, which may be itself */
+} candidate;
+
+static int by_number(const void *a, const void *b) {
+    return (int)*(const guint *)a - (int)*(const guint *)b;
 }
 
-/* A feature weighs by how many of the group's cases have it, and how few passing ones. */
-static double *weigh_features(const grouping *all, const cell_group *group) {
-    double *weights = g_new0(double, all->feature_count);
+static GArray *list_usual_features(const grouping *all, const cell_group *group) {
+    g_autoptr(GArray) every = g_array_new(false, false, sizeof(guint));
     for (guint i = 0; i < group->rows->len; i++) {
-        const GArray *features = all->features[number_at(group->rows, i)];
-        for (guint k = 0; k < features->len; k++) {
-            weights[number_at(features, k)]++;
+        const GArray *features = features_of(all, number_at(group->rows, i));
+        g_array_append_vals(every, features->data, features->len);
+    }
+    g_array_sort(every, by_number);
+    GArray *usual = g_array_new(false, false, sizeof(usual_feature));
+    for (guint i = 0; i < every->len;) {
+        usual_feature each = {number_at(every, i), 0};
+        for (; i < every->len && number_at(every, i) == each.feature; i++) {
+            each.cases++;
         }
+        g_array_append_vals(usual, &each, each.cases * 4 >= group->rows->len);
     }
-    for (guint feature = 0; feature < all->feature_count; feature++) {
-        double share = weights[feature] / group->rows->len;
-        double usual = (passing_with(all, feature) + 1.0) / (all->passing_rows->len + 1.0);
-        weights[feature] = share > usual ? share * log2(share / usual) : 0;
-    }
-    return weights;
+    return usual;
 }
 
-/* A case that does many things has some features of any group, so its sum counts for less. */
-static double *measure_resemblance(const grouping *all, const cell_group *group) {
-    g_autofree double *weights = weigh_features(all, group);
-    double *resemblance = g_new0(double, all->run->cases->len);
-    for (guint row = 0; row < all->run->cases->len; row++) {
-        const GArray *features = all->features[row];
-        for (guint i = 0; i < features->len; i++) {
-            resemblance[row] += weights[number_at(features, i)];
-        }
-        resemblance[row] /= sqrt(features->len);
-    }
-    return resemblance;
+static guint count_of(GHashTable *counts, const void *key) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
 }
 
-/* A group is the likelier a fault of its own, the more cases it has and the more of a rule. */
-static double weight_alone(const grouping *all, const cell_group *group) {
+static GHashTable *count_colours(const cell_group *group) {
+    GHashTable *counts = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < group->symptoms->len; i++) {
+        const char *colour = g_array_index(group->symptoms, symptom, i).wrong_colour;
+        if (colour) {
+            g_hash_table_insert(counts, (char *)colour,
+                                GUINT_TO_POINTER(count_of(counts, colour) + 1));
+        }
+    }
+    return counts;
+}
+
+/* The share of their cells in which the two show the same wrong colours. */
+static double colour_overlap(const candidate *larger, const candidate *stray) {
+    double overlap = 0;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, stray->colours);
+    for (void *colour = NULL; g_hash_table_iter_next(&each, &colour, NULL);) {
+        overlap += fmin((double)count_of(stray->colours, colour) / stray->group->cells->len,
+                        (double)count_of(larger->colours, colour) / larger->group->cells->len);
+    }
+    return overlap;
+}
+
+/* The bits of the best feature that the two share, and of the best word in their names. Those of
+ * a feature say how much likelier it makes a case to be the stray's than to pass. */
+static double shared_bits(const grouping *all, const candidate *larger, const candidate *stray) {
+    double own = stray->group->rows->len, passing = all->passing_rows->len, best = 0, word = 0;
+    for (guint i = 0, k = 0; i < larger->usual->len && k < stray->usual->len;) {
+        usual_feature theirs = g_array_index(larger->usual, usual_feature, i);
+        usual_feature ours = g_array_index(stray->usual, usual_feature, k);
+        i += theirs.feature <= ours.feature;
+        k += ours.feature <= theirs.feature;
+        if (ours.feature != theirs.feature) {
+            continue;
+        }
+        double share = ours.cases / own * theirs.cases / larger->group->rows->len;
+        double others = passing_with(all, ours.feature) + 1.0;
+        if (ours.feature >= first_word_feature(&all->features)) {
+            word = fmax(word, share * log2((passing + 1) / others));
+        } else if (ours.feature >= all->features.trait_count ||
+                   !g_str_has_prefix(all->run->traits->pdata[ours.feature], TRAIT_COLOUR)) {
+            double lift = ours.cases / (ours.cases + others) * (own + passing) / own;
+            best = fmax(best, share * log2(lift));
+        }
+    }
+    return best + word_weight * word;
+}
+
+/* A group is the likelier a fault of its own, the more of a rule's cases it has. */
+static double rule_bits(const grouping *all, const cell_group *larger, const cell_group *stray) {
+    g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < larger->parts->len; i++) {
+        g_hash_table_add(rules, GUINT_TO_POINTER(g_array_index(larger->parts, group_part, i).rule));
+    }
     double share = 0;
-    for (guint i = 0; i < group->parts->len; i++) {
-        group_part part = g_array_index(group->parts, group_part, i);
-        share = MAX(share, share_failing(all, part.rule, part.failing));
+    bool shares_a_rule = false;
+    for (guint i = 0; i < stray->parts->len; i++) {
+        group_part part = g_array_index(stray->parts, group_part, i);
+        share = fmax(share, share_failing(all, part.rule, part.failing));
+        shares_a_rule |= g_hash_table_contains(rules, GUINT_TO_POINTER(part.rule));
     }
-    return share * group->rows->len;
+    return (shares_a_rule ? same_rule_bits : 0) - share_weight * log2(share);
 }
 
-/* The bits that say for `stray` being a part of the home. */
-static double evidence(const grouping *all, const home *tried, const cell_group *stray) {
-    const cell_group *larger = group_at(all, tried->group);
-    /* A crash must not disappear under a wrong picture, and the features of a case that can pass
-     * say little of the fault. */
-    if (stray->seen.kind < larger->seen.kind || stray->seen.is_key_loose ||
-        larger->seen.is_key_loose) {
+static double evidence(const grouping *all, const candidate *larger, const candidate *stray) {
+    const cell_group *theirs = larger->group, *ours = stray->group;
+    /* A crash must not disappear under a wrong picture, nor lend its kind to many of them. The
+     * features of a case that can pass say too little of the fault to draw others in. */
+    if (theirs->seen.is_key_loose || ours->seen.kind < theirs->seen.kind ||
+        ours->rows->len > theirs->rows->len * MOST_TIMES_LARGER) {
         return -INFINITY;
     }
-    double mean = 0, as_close = 1;
-    for (guint i = 0; i < stray->rows->len; i++) {
-        mean += tried->resemblance[number_at(stray->rows, i)];
-    }
-    mean /= stray->rows->len;
-    /* Rounding must not lift a mean above the equal values that it was made of. */
-    for (guint i = 0; i < all->passing_rows->len; i++) {
-        as_close += tried->resemblance[number_at(all->passing_rows, i)] >= mean * 0.999;
-    }
-    double rank = as_close / (all->passing_rows->len + 1);
-    /* Being a small part of a large rule must not be enough without any resemblance. */
-    if (rank > 0.5) {
-        return -INFINITY;
-    }
-    return group_likeness(larger, stray) - log2(rank * weight_alone(all, stray));
+    return shared_bits(all, larger, stray) + colour_bits * colour_overlap(larger, stray) +
+           rule_bits(all, theirs, ours) + likeness_weight * group_likeness(theirs, ours) +
+           size_weight * log2(theirs->rows->len) + (ours->seen.is_key_loose ? unsteady_bits : 0);
 }
 
-static int largest_first(const void *a, const void *b, void *all) {
-    return (int)group_at(all, *(const guint *)b)->rows->len -
-           (int)group_at(all, *(const guint *)a)->rows->len;
+/* Each goes to the cause of the earlier one that it is most like. Returns how many stay. */
+static guint choose_homes(candidate *candidates, guint count, const double *bits, double least) {
+    guint homes = 0;
+    for (guint i = 0; i < count; i++) {
+        double most = least;
+        candidates[i].home = i;
+        for (guint k = 0; k < i; k++) {
+            double tried = bits[i * count + k] + (candidates[k].home == k ? 0 : indirect_bits);
+            candidates[i].home = tried > most ? candidates[k].home : candidates[i].home;
+            most = fmax(tried, most);
+        }
+        homes += candidates[i].home == i;
+    }
+    return homes;
+}
+
+/* Steady groups come first, and then the gravest and the largest. */
+static int likeliest_home_first(const void *a, const void *b) {
+    const cell_group *first = ((const candidate *)a)->group;
+    const cell_group *second = ((const candidate *)b)->group;
+    return first->seen.is_key_loose != second->seen.is_key_loose
+               ? first->seen.is_key_loose - second->seen.is_key_loose
+           : first->seen.kind != second->seen.kind ? (int)first->seen.kind - (int)second->seen.kind
+                                                   : (int)second->rows->len - (int)first->rows->len;
 }
 
 static void take_in(grouping *all, guint into, guint stray) {
-    cell_group *group = group_at(all, into);
+    cell_group *group = all->groups->pdata[into];
     GArray *common = g_array_copy(group->common);
-    group->strays += group_at(all, stray)->rows->len;
+    group->strays += ((cell_group *)all->groups->pdata[stray])->rows->len;
     grouping_join(all, into, stray);
     g_array_unref(group->common);
     group->common = common;
 }
 
 void grouping_join_strays(grouping *all) {
-    g_autoptr(GArray) order = g_array_new(false, false, sizeof(guint));
+    g_autoptr(GArray) listed = g_array_new(false, false, sizeof(candidate));
     for (guint i = 0; i < all->groups->len; i++) {
-        g_array_append_vals(order, &i, group_at(all, i) != NULL);
+        candidate each = {.index = i, .group = all->groups->pdata[i]};
+        g_array_append_vals(listed, &each, each.group != NULL);
     }
-    if (order->len < 2 || order->len > MOST_GROUPS) {
+    guint count = listed->len;
+    if (count < 2 || count > MOST_GROUPS) {
         return;
     }
-    g_array_sort_with_data(order, largest_first, all);
-    home homes[MOST_GROUPS];
-    guint count = 0;
-    for (guint i = 0; i < order->len; i++) {
-        guint group = number_at(order, i);
-        const home *best = NULL;
-        /* Each home that is tried is another chance to be alike by accident. */
-        double most = least_bits + log2(MAX(count, 1));
-        for (guint k = 0; k < count; k++) {
-            double bits = evidence(all, &homes[k], group_at(all, group));
-            best = bits > most ? &homes[k] : best;
-            most = MAX(bits, most);
-        }
-        if (best) {
-            take_in(all, best->group, group);
-        } else {
-            homes[count++] = (home){group, measure_resemblance(all, group_at(all, group))};
+    g_array_sort(listed, likeliest_home_first);
+    candidate *candidates = &g_array_index(listed, candidate, 0);
+    g_autofree double *bits = g_new(double, (size_t)count *count);
+    for (guint i = 0; i < count; i++) {
+        candidates[i].usual = list_usual_features(all, candidates[i].group);
+        candidates[i].colours = count_colours(candidates[i].group);
+        for (guint k = 0; k < i; k++) {
+            bits[i * count + k] = evidence(all, &candidates[k], &candidates[i]);
         }
     }
+    /* The more faults a run has, the likelier two of them are alike by chance. */
+    for (guint faults = 0, found = 2; found > faults;) {
+        faults = found;
+        found = choose_homes(candidates, count, bits, least_bits + log2(faults / 2.0));
+    }
     for (guint i = 0; i < count; i++) {
-        g_free(homes[i].resemblance);
+        if (candidates[i].home != i) {
+            take_in(all, candidates[candidates[i].home].index, candidates[i].index);
+        }
+        g_array_unref(candidates[i].usual);
+        g_hash_table_unref(candidates[i].colours);
     }
 }

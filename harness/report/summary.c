@@ -57,8 +57,8 @@ static bool is_value(const char *trait) {
 }
 
 static void count_values(const grouping *all, guint row, GTree *counts) {
-    for (guint i = 0; i < all->features[row]->len; i++) {
-        char *trait = (char *)trait_text(all, number_at(all->features[row], i));
+    for (guint i = 0; i < features_of(all, row)->len; i++) {
+        char *trait = (char *)trait_text(all, number_at(features_of(all, row), i));
         if (is_value(trait)) {
             guint count = GPOINTER_TO_UINT(g_tree_lookup(counts, trait));
             g_tree_insert(counts, trait, GUINT_TO_POINTER(count + 1));
@@ -86,8 +86,8 @@ static void append_values(GString *into, const grouping *all, const cell_group *
     for (guint i = 0; i < count_cases(group); i++) {
         count_values(all, number_at(group->rows, i), failing);
     }
-    for (guint i = 0; i < passing_with(all, rule_feature(all, rule)); i++) {
-        count_values(all, number_at(all->passing[rule_feature(all, rule)], i), passing);
+    for (guint i = 0; i < passing_with(all, cites_feature(&all->features, rule)); i++) {
+        count_values(all, number_at(all->passing[cites_feature(&all->features, rule)], i), passing);
     }
     g_autoptr(GString) best = g_string_new(NULL);
     guint best_cases = count_cases(group) * 3 / 4;
@@ -162,7 +162,7 @@ bool append_where(GString *into, const grouping *all, const cell_group *group, g
         return append_condition(into, all, group);
     }
     guint failing = count_cases(group), spared = all->passing_of[rule], passing = 0;
-    bool of_one_rule = numbers_have(group->common, rule_feature(all, rule));
+    bool of_one_rule = numbers_have(group->common, cites_feature(&all->features, rule));
     if (of_one_rule && spared == 0 && !group->seen.key) {
         g_string_append(into, failing > 1 ? " in every case of the rule" : "");
         return true;

@@ -90,6 +90,13 @@ static bool should_be_refused(const result_failure *failure, const char *command
     return false;
 }
 
+static const char *find_wrong_colour(results *run, const char *message) {
+    static const char start[] = ", actual ";
+    const char *found = strstr(message, start);
+    const char *colour = found ? found + strlen(start) : NULL;
+    return colour ? keep(run, "%.*s", (int)strcspn(colour, ";"), colour) : NULL;
+}
+
 static symptom of_result(results *run, const char *message, const char *looks) {
     const char *what =
         g_str_has_suffix(message, " bytes are wrong") || strstr(message, " bytes, and expected ")
@@ -98,6 +105,7 @@ static symptom of_result(results *run, const char *message, const char *looks) {
                                       : "The picture is wrong";
     return (symptom){.kind = CAUSE_WRONG_RESULT,
                      .phrase = results_text(run, what),
+                     .wrong_colour = find_wrong_colour(run, message),
                      .looks = looks ? keep(run, "%.*s", (int)strcspn(looks, ",:"), looks) : NULL};
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     const char *key;
     /* The diagnosis of the picture, such as "upside down", or NULL. From results_text. */
     const char *looks;
+    /* What the first wrong pixel holds, such as "0,0,0,255", or NULL. From results_text. */
+    const char *wrong_colour;
     /* The error came from a call that should have been refused. */
     bool follows_wrong_call;
     /* The key says when the case fails, as in a variation, and several faults may share it. */

@@ -36,12 +36,12 @@ local function are_unrelated(first, second)
   return true
 end
 
--- Joins each mutant of the first half to its like in the second, if the two show on one profile and
--- share neither a file nor an area of rules.
-function causes.paired(mutants)
+-- Joins each mutant of the first half to one of the second, if the two show on one profile and share
+-- neither a file nor an area of rules. Each seed gives other partners.
+function causes.paired(mutants, seed)
   local made, half = {}, #mutants // 2
   for i = 1, half do
-    local first, second = mutants[i], mutants[i + half]
+    local first, second = mutants[i], mutants[half + (i + seed - 2) % half + 1]
     if first.profile == second.profile and are_unrelated(first, second) then
       local edits = { table.unpack(first.edits) }
       made[#made + 1] = {

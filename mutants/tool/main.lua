@@ -18,7 +18,7 @@ usage: scripts/mutate COMMAND [OPTION...]
 
   --list FILE   A list of mutants, such as mutants/blind/1.lua.
   --only A,B    Only the mutants with these names or numbers.
-  --seed N      Chooses the fuzzer's scripts (default 1).
+  --seed N      Chooses the fuzzer's scripts, or the pairs (default 1).
   --jobs N      Mutants at once (default: one for each processor).
 ]]
 
@@ -62,7 +62,7 @@ local function load_mutants(mode, root, options)
   if mode == "causes" or mode == "pairs" then
     chosen = causes.labelled(chosen)
   end
-  return mode == "pairs" and causes.paired(chosen) or chosen
+  return mode == "pairs" and causes.paired(chosen, options.seed) or chosen
 end
 
 local function parse_result(line)

@@ -50,13 +50,20 @@ function report.fuzz(results)
   return true
 end
 
+-- The detail of a result is the rule of each cause.
+local function has_one_cause(result)
+  return result.detail:match("^%S+$") ~= nil
+end
+
 function report.causes(results)
+  print(("%d of %d mutants give one cause."):format(count(results, has_one_cause), #results))
   print(("The first cause names the broken rule for %d of %d mutants."):format(count(results, is_right), #results))
   return true
 end
 
 function report.pairs(results)
-  print(("%d of %d pairs give two causes."):format(count(results, is_right), #results))
+  local merged = count(results, has_one_cause)
+  print(("%d of %d pairs give two causes, and %d give one."):format(count(results, is_right), #results, merged))
   return true
 end
 

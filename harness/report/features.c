@@ -1,0 +1,110 @@
+#include "report/features.h"
+
+#include "report/traits.h"
+
+#include <string.h>
+
+enum {
+    /* So that "clipped" and "clipping" are one word. */
+    LETTERS_OF_A_WORD = 4
+};
+
+static guint number_of(GHashTable *numbers, const void *key) {
+    if (!g_hash_table_contains(numbers, key)) {
+        g_hash_table_insert(numbers, (void *)key, GUINT_TO_POINTER(g_hash_table_size(numbers)));
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(numbers, key));
+}
+
+static void add(GArray *features, guint feature) {
+    g_array_append_val(features, feature);
+}
+
+static GArray *new_numbers(void) {
+    return g_array_new(false, false, sizeof(guint));
+}
+
+/* Maps the text of a trait to the rules whose `used_by` has it. */
+static GHashTable *list_rules_used(const results *run, GHashTable *rules) {
+    GHashTable *used =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, run->rules);
+    for (suite_rule *rule = NULL; g_hash_table_iter_next(&each, NULL, (void **)&rule);) {
+        if (!rule->used_by || !g_hash_table_contains(rules, rule)) {
+            continue;
+        }
+        g_auto(GStrv) traits = g_strsplit(rule->used_by, ",", 0);
+        for (char **trait = traits; *trait; trait++) {
+            if (!g_hash_table_contains(used, g_strstrip(*trait))) {
+                g_hash_table_insert(used, g_strdup(*trait), new_numbers());
+            }
+            add(g_hash_table_lookup(used, *trait), number_of(rules, rule));
+        }
+    }
+    return used;
+}
+
+static void add_words(const feature_table *table, GHashTable *words, GArray *features,
+                      const char *name) {
+    while (*(name += strspn(name, "._"))) {
+        size_t length = strcspn(name, "._");
+        guint32 letters = 0;
+        memcpy(&letters, name, MIN(length, LETTERS_OF_A_WORD));
+        add(features, first_word_feature(table) + number_of(words, GUINT_TO_POINTER(letters)));
+        name += length;
+    }
+}
+
+feature_table features_list(const results *run) {
+    feature_table table = {
+        .trait_count = run->traits->len,
+        .rule_of = g_new(guint, run->cases->len),
+        .of_row = g_ptr_array_new_full(run->cases->len, (GDestroyNotify)g_array_unref)};
+    g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
+    for (guint row = 0; row < run->cases->len; row++) {
+        const result_case *which = results_case(run, row);
+        table.rule_of[row] =
+            number_of(rules, which->rules[0] ? (void *)which->rules[0] : which->file);
+        for (const suite_rule **rule = which->rules; *rule; rule++) {
+            number_of(rules, *rule);
+        }
+    }
+    table.rule_count = g_hash_table_size(rules);
+    g_autoptr(GHashTable) used = list_rules_used(run, rules);
+    g_autofree const GArray **used_by_trait = g_new(const GArray *, table.trait_count);
+    for (guint trait = 0; trait < table.trait_count; trait++) {
+        used_by_trait[trait] = g_hash_table_lookup(used, run->traits->pdata[trait]);
+    }
+    g_autoptr(GHashTable) words = g_hash_table_new(NULL, NULL);
+    for (guint row = 0; row < run->cases->len; row++) {
+        const result_case *which = results_case(run, row);
+        GArray *features = new_numbers();
+        add(features, cites_feature(&table, table.rule_of[row]));
+        add(features, relies_feature(&table, table.rule_of[row]));
+        add_words(&table, words, features, which->name);
+        for (const suite_rule **rule = which->rules; *rule; rule++) {
+            add(features, cites_feature(&table, number_of(rules, *rule)));
+            add(features, relies_feature(&table, number_of(rules, *rule)));
+            add_words(&table, words, features, (*rule)->id);
+        }
+        for (guint i = 0; which->traits && i < which->traits->len; i++) {
+            const GArray *relied = used_by_trait[g_array_index(which->traits, guint, i)];
+            for (guint k = 0; relied && k < relied->len; k++) {
+                add(features, relies_feature(&table, g_array_index(relied, guint, k)));
+            }
+        }
+        traits_sort(features);
+        if (which->traits) {
+            g_array_prepend_vals(features, which->traits->data, which->traits->len);
+        }
+        g_ptr_array_add(table.of_row, features);
+    }
+    table.count = first_word_feature(&table) + g_hash_table_size(words);
+    return table;
+}
+
+void features_clear(feature_table *table) {
+    g_clear_pointer(&table->of_row, g_ptr_array_unref);
+    g_clear_pointer(&table->rule_of, g_free);
+}
