@@ -48,6 +48,7 @@ function causes.paired(mutants, seed)
         number = first.number,
         name = first.name .. "+" .. second.name,
         profile = first.profile,
+        halves = { first, second },
         edits = table.move(second.edits, 1, #second.edits, #edits + 1, edits),
       }
     end
@@ -77,8 +78,10 @@ function causes.first_names_the_rule(bench, mutant)
 end
 
 function causes.are_two(bench, pair)
-  local rules = blamed_rules(bench, pair)
-  return #rules == 2 and "right" or "wrong", table.concat(rules, " ")
+  local rules, first, second = blamed_rules(bench, pair), table.unpack(pair.halves)
+  local are_named = breaks(first, rules[1]) and breaks(second, rules[2])
+    or breaks(first, rules[2]) and breaks(second, rules[1])
+  return #rules ~= 2 and "wrong" or are_named and "right" or "misnamed", table.concat(rules, " ")
 end
 
 return causes

@@ -62,8 +62,11 @@ function report.causes(results)
 end
 
 function report.pairs(results)
-  local merged = count(results, has_one_cause)
-  print(("%d of %d pairs give two causes, and %d give one."):format(count(results, is_right), #results, merged))
+  local two = count(results, function(result)
+    return is_right(result) or result.verdict == "misnamed"
+  end)
+  print(("%d of %d pairs give two causes, and %d give one."):format(two, #results, count(results, has_one_cause)))
+  print(("For %d, the two causes name the two broken rules."):format(count(results, is_right)))
   return true
 end
 

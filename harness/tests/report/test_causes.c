@@ -12,6 +12,7 @@
 #include <cmocka.h>
 
 #define WRONG "pixel (0, 0): expected 1,2,3,4, actual 0,0,0,0; 1 of 1 pixels wrong"
+#define OTHERWISE_WRONG "pixel (0, 0): expected 1,2,3,4, actual 9,9,9,9; 1 of 1 pixels wrong"
 #define ACCEPTED "`viewport rect=0,0,0,0` was accepted, and should be refused as Argument"
 #define FOG "basic_effect fog=true\n"
 #define SCISSOR "rasterizer scissor_test=true\n"
@@ -251,16 +252,54 @@ static void a_stray_case_joins_the_cause_that_it_resembles(G_GNUC_UNUSED void **
                         "The picture is wrong in every case of the rule.");
 }
 
-static void what_is_unlike_large_or_graver_is_no_stray(G_GNUC_UNUSED void **state) {
+static void what_is_unlike_or_graver_is_no_stray(G_GNUC_UNUSED void **state) {
     g_autoptr(results) unlike = fog_and_others(1, SCISSOR, WRONG);
-    g_autoptr(results) large = fog_and_others(7, LIT, WRONG);
     g_autoptr(results) graver = fog_and_others(1, LIT, "the player was killed");
     results_case(graver, graver->cases->len - 1)->cells->status = STATUS_CRASH;
-    results *runs[] = {unlike, large, graver};
+    results *runs[] = {unlike, graver};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         causes_find(runs[i]);
         assert_int_equal(runs[i]->causes->len, 2);
         assert_int_equal(cause_at(runs[i], 0)->cells->len, 8);
+    }
+}
+
+static void the_same_wrong_colour_decides_a_doubtful_stray(G_GNUC_UNUSED void **state) {
+    g_autoptr(results) same = fog_and_others(7, LIT, WRONG);
+    assert_one_cause(same, "effect.fog");
+    g_autoptr(results) other = fog_and_others(7, LIT, OTHERWISE_WRONG);
+    causes_find(other);
+    assert_int_equal(other->causes->len, 2);
+}
+
+static void a_run_with_many_faults_asks_more_of_a_stray(G_GNUC_UNUSED void **state) {
+    g_autoptr(results) run = fog_and_others(7, LIT, WRONG);
+    for (int i = 0; i < 10; i++) {
+        g_autofree char *rule = g_strdup_printf("fine.r%d", i);
+        g_autofree char *message = g_strdup_printf("error in `clear`: fault%d", i);
+        add(run, 1, rule, "clear\n", message);
+    }
+    causes_find(run);
+    assert_int_equal(run->causes->len, 12);
+}
+
+static void a_failed_variation_joins_the_fault_that_it_ran_into(G_GNUC_UNUSED void **state) {
+    g_autoptr(results) run = fog_and_others(0, "", NULL);
+    add(run, 2, "fine.r1", LIT, "only in the variation near_miss, after a draw: " OTHERWISE_WRONG);
+    assert_one_cause(run, "effect.fog");
+    assert_true(g_str_has_prefix(cause_at(run, 0)->summary, "The picture is wrong in "));
+}
+
+static void cases_that_rely_on_a_rule_by_different_traits_join_it(G_GNUC_UNUSED void **state) {
+    for (int stated = 0; stated < 2; stated++) {
+        g_autoptr(results) run = healthy_run(1);
+        add(run, 4, "viewport.cut", SCISSOR, WRONG);
+        add(run, 3, "query.count", "query id=q\nviewport rect=1,1,2,2\n", OTHERWISE_WRONG);
+        add(run, 5, "query.count", "query id=q\n", NULL);
+        rule_named(run, "viewport.cut")->used_by = stated ? "viewport" : NULL;
+        causes_find(run);
+        assert_int_equal(run->causes->len, 2 - stated);
+        assert_string_equal(cause_at(run, 0)->rule, "viewport.cut");
     }
 }
 
@@ -443,6 +482,25 @@ static void traits_are_what_a_script_says(G_GNUC_UNUSED void **state) {
                         "base_vertex|draw_indexed base_vertex<0|draw_text|read_pixels|");
 }
 
+static bool has_trait(const char *commands, const char *trait) {
+    g_autoptr(results) run = results_new();
+    add(run, 1, NULL, commands, NULL);
+    return g_hash_table_contains(run->trait_places, trait);
+}
+
+static void traits_tell_the_state_that_a_clear_runs_under(G_GNUC_UNUSED void **state) {
+    static const char trait[] = "clear under scissor_test=true";
+    assert_true(has_trait(SCISSOR "clear\n", trait));
+    assert_false(has_trait("clear\n" SCISSOR, trait));
+    assert_false(has_trait(SCISSOR "rasterizer\nclear\n", trait));
+}
+
+static void a_detour_is_a_back_buffer_that_is_left_and_not_cleared(G_GNUC_UNUSED void **state) {
+    assert_true(has_trait("set_targets targets=t\nset_targets\n", "detour"));
+    assert_false(has_trait("set_targets targets=t\nset_targets\nclear\n", "detour"));
+    assert_false(has_trait("set_targets\n", "detour"));
+}
+
 static void every_failing_cell_has_exactly_one_cause(G_GNUC_UNUSED void **state) {
     static const char *const commands[] = {FOG, SCISSOR, (FOG SCISSOR), "clear\n", ""};
     static const char *const messages[] = {WRONG, WRONG, ACCEPTED, "error in `clear`: no", "`", ""};
@@ -489,7 +547,11 @@ int main(void) {
         cmocka_unit_test(a_rule_is_not_blamed_for_cases_that_do_not_use_it),
         cmocka_unit_test(a_rule_that_fails_only_in_larger_cases_explains_nothing),
         cmocka_unit_test(a_stray_case_joins_the_cause_that_it_resembles),
-        cmocka_unit_test(what_is_unlike_large_or_graver_is_no_stray),
+        cmocka_unit_test(what_is_unlike_or_graver_is_no_stray),
+        cmocka_unit_test(the_same_wrong_colour_decides_a_doubtful_stray),
+        cmocka_unit_test(a_run_with_many_faults_asks_more_of_a_stray),
+        cmocka_unit_test(a_failed_variation_joins_the_fault_that_it_ran_into),
+        cmocka_unit_test(cases_that_rely_on_a_rule_by_different_traits_join_it),
         cmocka_unit_test(the_shipped_rules_are_used_by_traits_that_cases_have),
         cmocka_unit_test(a_pervasive_gl_fault_hides_no_other_cause),
         cmocka_unit_test(a_column_that_always_crashes_is_one_cause),
@@ -500,6 +562,8 @@ int main(void) {
         cmocka_unit_test(many_causes_are_brief_and_missing_checks_come_last),
         cmocka_unit_test(what_is_missing_is_ranked_by_the_cases_that_it_unlocks),
         cmocka_unit_test(traits_are_what_a_script_says),
+        cmocka_unit_test(traits_tell_the_state_that_a_clear_runs_under),
+        cmocka_unit_test(a_detour_is_a_back_buffer_that_is_left_and_not_cleared),
         cmocka_unit_test(every_failing_cell_has_exactly_one_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
