@@ -100,9 +100,10 @@ rules.xna("target.transfers", {
 })
 
 rules.xna("target.mips", {
-  text = "Unbinding a target with mips rebuilds every level from level 0.",
+  text = "Unbinding a target with mips rebuilds every level from level 0, by averaging its texels.",
   evidence = "ports",
-  source = "FNA src/Graphics/GraphicsDevice.cs; FNA3D src/FNA3D_Driver_OpenGL.c",
+  source = "FNA src/Graphics/GraphicsDevice.cs; FNA3D src/FNA3D_Driver_OpenGL.c; "
+    .. "Direct3D 9 docs: IDirect3DBaseTexture9::SetAutoGenFilterType",
   used_by = "target mips=true, target_cube mips=true",
 })
 

@@ -2,7 +2,7 @@ local cubes = require "lib.cubes"
 local probe = require "lib.probe"
 local tables = require "lib.tables"
 
--- XNA leaves the filter open, so only texels far from any change of colour are checked.
+-- The width of the filter is open, so only texels on which all widths agree are checked.
 local READ = { rule = "target.mips", needs = "mip_readback" }
 
 local function expect_levels(surface, levels, color)
@@ -77,6 +77,26 @@ case("upright_when_sampled", { rule = "target.mips" }, function()
   draw_corner_mark(surface)
   probe.blit(surface.id)
   expect_pixels { rect = probe.WHOLE, color = corner_mark(8) }
+end)
+
+-- The four colours of the pattern have a mean that no two of them have.
+case("averaged", READ, function()
+  local surface = probe.open("target", { size = { 16, 16 }, mips = true })
+  local pattern = { { 0, 0, 0, 255 }, { 240, 0, 0, 255 }, { 0, 160, 0, 255 }, { 0, 0, 80, 255 } }
+  local function pattern_at(x, y)
+    return pattern[y % 2 * 2 + x % 2 + 1]
+  end
+  texture { id = "pattern", size = { 16, 16 }, data = texels(16, 16, pattern_at) }
+  probe.blit("pattern", { rect = surface:whole() })
+  set_targets {}
+  expect_pixels {
+    from = surface.id,
+    level = 1,
+    rect = { 2, 2, 4, 4 },
+    color = { 60, 40, 20, 255 },
+    tolerance = 1,
+    reason = "a filter may round each of its steps",
+  }
 end)
 
 case("on_switch_to_another_target", { rule = "target.mips" }, function()
