@@ -6,7 +6,9 @@
 
 enum {
     /* So that "clipped" and "clipping" are one word. */
-    LETTERS_OF_A_WORD = 4
+    LETTERS_OF_A_WORD = 4,
+    /* So that the features of a case do not grow with the number of rules. */
+    MOST_RULES_OF_A_TRAIT = 64
 };
 
 static guint number_of(GHashTable *numbers, const void *key) {
@@ -24,25 +26,35 @@ static GArray *new_numbers(void) {
     return g_array_new(false, false, sizeof(guint));
 }
 
-/* Maps the text of a trait to the rules whose `used_by` has it. */
-static GHashTable *list_rules_used(const results *run, GHashTable *rules) {
-    GHashTable *used =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, run->rules);
-    for (suite_rule *rule = NULL; g_hash_table_iter_next(&each, NULL, (void **)&rule);) {
-        if (!rule->used_by || !g_hash_table_contains(rules, rule)) {
-            continue;
+/* `used` maps the text of a trait to the rules whose `used_by` has it. */
+static void add_uses(GHashTable *used, const char *used_by, guint rule) {
+    g_auto(GStrv) traits = g_strsplit(used_by, ",", 0);
+    for (char **trait = traits; *trait; trait++) {
+        GArray *rules = g_hash_table_lookup(used, g_strstrip(*trait));
+        if (!rules) {
+            rules = new_numbers();
+            g_hash_table_insert(used, g_strdup(*trait), rules);
         }
-        g_auto(GStrv) traits = g_strsplit(rule->used_by, ",", 0);
-        for (char **trait = traits; *trait; trait++) {
-            if (!g_hash_table_contains(used, g_strstrip(*trait))) {
-                g_hash_table_insert(used, g_strdup(*trait), new_numbers());
-            }
-            add(g_hash_table_lookup(used, *trait), number_of(rules, rule));
-        }
+        g_array_append_vals(rules, &rule, rules->len < MOST_RULES_OF_A_TRAIT);
     }
-    return used;
+}
+
+/* Fills `rules` with the number of each, and `used` as add_uses does. */
+static void number_rules(feature_table *table, const results *run, GHashTable *rules,
+                         GHashTable *used) {
+    for (guint row = 0; row < run->cases->len; row++) {
+        const result_case *which = results_case(run, row);
+        for (const suite_rule **rule = which->rules; *rule; rule++) {
+            bool is_new = !g_hash_table_contains(rules, *rule);
+            guint number = number_of(rules, *rule);
+            if (is_new && (*rule)->used_by) {
+                add_uses(used, (*rule)->used_by, number);
+            }
+        }
+        table->rule_of[row] =
+            number_of(rules, which->rules[0] ? (void *)which->rules[0] : which->file);
+    }
+    table->rule_count = g_hash_table_size(rules);
 }
 
 static void add_words(const feature_table *table, GHashTable *words, GArray *features,
@@ -62,16 +74,9 @@ feature_table features_list(const results *run) {
         .rule_of = g_new(guint, run->cases->len),
         .of_row = g_ptr_array_new_full(run->cases->len, (GDestroyNotify)g_array_unref)};
     g_autoptr(GHashTable) rules = g_hash_table_new(NULL, NULL);
-    for (guint row = 0; row < run->cases->len; row++) {
-        const result_case *which = results_case(run, row);
-        table.rule_of[row] =
-            number_of(rules, which->rules[0] ? (void *)which->rules[0] : which->file);
-        for (const suite_rule **rule = which->rules; *rule; rule++) {
-            number_of(rules, *rule);
-        }
-    }
-    table.rule_count = g_hash_table_size(rules);
-    g_autoptr(GHashTable) used = list_rules_used(run, rules);
+    g_autoptr(GHashTable) used =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    number_rules(&table, run, rules, used);
     g_autofree const GArray **used_by_trait = g_new(const GArray *, table.trait_count);
     for (guint trait = 0; trait < table.trait_count; trait++) {
         used_by_trait[trait] = g_hash_table_lookup(used, run->traits->pdata[trait]);
