@@ -1,5 +1,6 @@
 #include "report/features.h"
 
+#include "report/numbers.h"
 #include "report/traits.h"
 
 #include <string.h>
@@ -20,10 +21,6 @@ static guint number_of(GHashTable *numbers, const void *key) {
 
 static void add(GArray *features, guint feature) {
     g_array_append_val(features, feature);
-}
-
-static GArray *new_numbers(void) {
-    return g_array_new(false, false, sizeof(guint));
 }
 
 /* `used` maps the text of a trait to the rules whose `used_by` has it. */
@@ -94,9 +91,9 @@ feature_table features_list(const results *run) {
             add_words(&table, words, features, (*rule)->id);
         }
         for (guint i = 0; which->traits && i < which->traits->len; i++) {
-            const GArray *relied = used_by_trait[g_array_index(which->traits, guint, i)];
+            const GArray *relied = used_by_trait[number_at(which->traits, i)];
             for (guint k = 0; relied && k < relied->len; k++) {
-                add(features, relies_feature(&table, g_array_index(relied, guint, k)));
+                add(features, relies_feature(&table, number_at(relied, k)));
             }
         }
         traits_sort(features);

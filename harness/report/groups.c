@@ -3,23 +3,6 @@
 #include "report/failing.h"
 #include "report/overview.h"
 
-static GArray *new_numbers(void) {
-    return g_array_new(false, false, sizeof(guint));
-}
-
-bool numbers_have(const GArray *ascending, guint number) {
-    guint low = 0, high = ascending->len;
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-        if (number_at(ascending, middle) < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < ascending->len && number_at(ascending, low) == number;
-}
-
 bool row_meets(const grouping *all, guint row, condition wanted) {
     bool meets = true;
     for (int i = 0; meets && i < wanted.count; i++) {
@@ -83,7 +66,7 @@ static void count_passes(grouping *all, const GArray *cells) {
         all->played_rules += !is_played[rule_of(all, row)];
         is_played[rule_of(all, row)] = true;
         all->passing_of[rule_of(all, row)] += passes;
-        g_array_append_vals(all->passing_rows, &row, passes);
+        all->passed += passes;
         for (guint i = 0; passes && i < features_of(all, row)->len; i++) {
             guint feature = number_at(features_of(all, row), i);
             all->passing[feature] = all->passing[feature] ? all->passing[feature] : new_numbers();
@@ -131,7 +114,6 @@ static void add_cell(const grouping *all, cell_group *group, cell_place place) {
 grouping *grouping_new(results *run, unsigned wanted) {
     grouping *all = g_new0(grouping, 1);
     all->run = run;
-    all->passing_rows = new_numbers();
     all->groups = g_ptr_array_new_with_free_func(free_group);
     g_autoptr(GArray) cells = failing_cells(run, wanted);
     if (cells->len == 0) {
@@ -165,7 +147,6 @@ void grouping_free(grouping *all) {
         g_clear_pointer(&all->passing[feature], g_array_unref);
     }
     g_ptr_array_unref(all->groups);
-    g_array_unref(all->passing_rows);
     features_clear(&all->features);
     g_free(all->passing);
     g_free(all->passing_of);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/features.h"
+#include "report/numbers.h"
 #include "report/symptom.h"
 
 enum {
@@ -40,10 +41,9 @@ typedef struct {
     GPtrArray *groups; /* cell_group *; NULL in place of one that joined another */
 
     feature_table features;
-    GArray **passing;     /* for each feature: the rows that pass and have it; may be NULL */
-    guint *passing_of;    /* for each rule: how many cases pass that have it as their main one */
-    GArray *passing_rows; /* guint */
-    guint played, played_rules;
+    GArray **passing;  /* for each feature: the rows that pass and have it; may be NULL */
+    guint *passing_of; /* for each rule: how many cases pass that have it as their main one */
+    guint played, passed, played_rules;
 } grouping;
 
 /* Groups the cells whose mark is among the bits of `wanted`. */
@@ -64,15 +64,10 @@ void grouping_join_strays(grouping *all);
  * it. */
 double group_likeness(const cell_group *anchor, const cell_group *group);
 
-bool numbers_have(const GArray *ascending, guint number);
 bool row_meets(const grouping *all, guint row, condition wanted);
 
 /* How many passing cases meet a condition, which must have a term. */
 guint count_passing(const grouping *all, condition wanted);
-
-static inline guint number_at(const GArray *numbers, guint index) {
-    return g_array_index(numbers, guint, index);
-}
 
 static inline guint passing_with(const grouping *all, guint feature) {
     return all->passing[feature] ? all->passing[feature]->len : 0;
@@ -85,6 +80,11 @@ static inline double share_failing(const grouping *all, guint rule, guint failin
 
 static inline const GArray *features_of(const grouping *all, guint row) {
     return all->features.of_row->pdata[row];
+}
+
+/* NULL for a feature that is no trait. */
+static inline const char *trait_text(const grouping *all, guint feature) {
+    return feature < all->run->traits->len ? all->run->traits->pdata[feature] : NULL;
 }
 
 static inline guint rule_of(const grouping *all, guint row) {

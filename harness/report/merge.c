@@ -82,6 +82,10 @@ static void merge_case_lists(merger *m) {
 }
 
 static void merge_cells(merger *m, const results *part, const char *name) {
+    for (guint i = 0; i < part->cases->len; i++) {
+        const result_case *row = results_case(part, i);
+        traits_copy(m->whole, results_find_case(m->whole, row->name), part, row);
+    }
     const char *doubled = NULL;
     for (guint column = 0; column < part->columns->len; column++) {
         const result_column *own = results_column(part, column);
@@ -89,11 +93,7 @@ static void merge_cells(merger *m, const results *part, const char *name) {
         for (guint i = 0; i < part->cases->len; i++) {
             const result_case *row = results_case(part, i);
             result_cell *from = &row->cells[column];
-            result_case *merged = results_find_case(m->whole, row->name);
-            result_cell *to = &merged->cells[target];
-            if (column == 0) {
-                traits_copy(m->whole, merged, part, row);
-            }
+            result_cell *to = &results_find_case(m->whole, row->name)->cells[target];
             if (from->status != STATUS_NONE && to->status != STATUS_NONE && !doubled) {
                 doubled = row->name;
             }

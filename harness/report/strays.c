@@ -39,17 +39,13 @@ typedef struct {
     guint home;          /* the candidate whose cause it belongs to, which may be itself */
 } candidate;
 
-static int by_number(const void *a, const void *b) {
-    return (int)*(const guint *)a - (int)*(const guint *)b;
-}
-
 static GArray *list_usual_features(const grouping *all, const cell_group *group) {
-    g_autoptr(GArray) every = g_array_new(false, false, sizeof(guint));
+    g_autoptr(GArray) every = new_numbers();
     for (guint i = 0; i < group->rows->len; i++) {
         const GArray *features = features_of(all, number_at(group->rows, i));
         g_array_append_vals(every, features->data, features->len);
     }
-    g_array_sort(every, by_number);
+    numbers_sort(every);
     GArray *usual = g_array_new(false, false, sizeof(usual_feature));
     for (guint i = 0; i < every->len;) {
         usual_feature each = {number_at(every, i), 0};
@@ -92,7 +88,7 @@ static double colour_overlap(const candidate *larger, const candidate *stray) {
 /* The bits of the best feature that the two share, and of the best word in their names. Those of
  * a feature say how much likelier it makes a case to be the stray's than to pass. */
 static double shared_bits(const grouping *all, const candidate *larger, const candidate *stray) {
-    double own = stray->group->rows->len, passing = all->passing_rows->len, best = 0, word = 0;
+    double own = stray->group->rows->len, passing = all->passed, best = 0, word = 0;
     for (guint i = 0, k = 0; i < larger->usual->len && k < stray->usual->len;) {
         usual_feature theirs = g_array_index(larger->usual, usual_feature, i);
         usual_feature ours = g_array_index(stray->usual, usual_feature, k);
@@ -103,10 +99,10 @@ static double shared_bits(const grouping *all, const candidate *larger, const ca
         }
         double share = ours.cases / own * theirs.cases / larger->group->rows->len;
         double others = passing_with(all, ours.feature) + 1.0;
+        const char *trait = trait_text(all, ours.feature);
         if (ours.feature >= first_word_feature(&all->features)) {
             word = fmax(word, share * log2((passing + 1) / others));
-        } else if (ours.feature >= all->features.trait_count ||
-                   !g_str_has_prefix(all->run->traits->pdata[ours.feature], TRAIT_COLOUR)) {
+        } else if (!trait || !trait_is_colour(trait)) {
             double lift = ours.cases / (ours.cases + others) * (own + passing) / own;
             best = fmax(best, share * log2(lift));
         }
@@ -190,7 +186,7 @@ void grouping_join_strays(grouping *all) {
     }
     g_array_sort(listed, likeliest_home_first);
     candidate *candidates = &g_array_index(listed, candidate, 0);
-    g_autofree double *bits = g_new(double, (size_t)count *count);
+    g_autofree double *bits = g_malloc_n(count, count * sizeof *bits);
     for (guint i = 0; i < count; i++) {
         candidates[i].usual = list_usual_features(all, candidates[i].group);
         candidates[i].colours = count_colours(candidates[i].group);

@@ -13,21 +13,13 @@ enum {
     MOST_VALUES_LISTED = 16
 };
 
-static const char *trait_text(const grouping *all, guint feature) {
-    return feature < all->run->traits->len ? all->run->traits->pdata[feature] : NULL;
-}
-
 /* A sentence tells of the cases that were joined for a reason, and not of the strays. */
 static guint count_cases(const cell_group *group) {
     return group->rows->len - group->strays;
 }
 
-static bool is_colour(const char *trait) {
-    return g_str_has_prefix(trait, TRAIT_COLOUR);
-}
-
 static void append_trait(GString *into, const char *trait) {
-    if (is_colour(trait)) {
+    if (trait_is_colour(trait)) {
         g_string_append_printf(into, "the expected colour %s", trait + strlen(TRAIT_COLOUR));
     } else {
         g_string_append_printf(into, "`%s`", trait);
@@ -42,7 +34,7 @@ static const char *sharpest_trait(const grouping *all, const cell_group *group, 
     for (guint i = 0; i < group->common->len; i++) {
         guint feature = number_at(group->common, i), count = passing_with(all, feature);
         const char *trait = trait_text(all, feature);
-        if (trait && !is_colour(trait) &&
+        if (trait && !trait_is_colour(trait) &&
             (!best || count < *passing || (count == *passing && strlen(trait) > strlen(best)))) {
             best = trait;
             *passing = count;

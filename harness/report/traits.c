@@ -1,5 +1,7 @@
 #include "report/traits.h"
 
+#include "report/numbers.h"
+
 #include "script/span.h"
 
 enum {
@@ -43,12 +45,8 @@ guint traits_number(results *run, const char *text) {
     return place - 1;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const guint *)a > *(const guint *)b) - (*(const guint *)a < *(const guint *)b);
-}
-
 void traits_sort(GArray *traits) {
-    g_array_sort(traits, ascending);
+    numbers_sort(traits);
     guint *numbers = (guint *)traits->data, kept = 0;
     for (guint i = 0; i < traits->len; i++) {
         if (kept == 0 || numbers[kept - 1] != numbers[i]) {

@@ -15,6 +15,10 @@
 
 #define TRAIT_COLOUR "expects "
 
+static inline bool trait_is_colour(const char *trait) {
+    return g_str_has_prefix(trait, TRAIT_COLOUR);
+}
+
 /* Gives `row` the traits of a plan, besides those that it has. */
 void traits_keep(results *run, result_case *row, const case_plan *plan);
 
